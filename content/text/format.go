@@ -1,0 +1,33 @@
+package text
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+)
+
+// Number writes n with thousands separators, as both languages do.
+func Number[T ~int | ~int64 | ~uint64](n T) string {
+	digits := fmt.Sprintf("%d", n)
+	first := strings.IndexAny(digits, "0123456789")
+	for i := len(digits) - 3; i > first; i -= 3 {
+		digits = digits[:i] + "," + digits[i:]
+	}
+	return digits
+}
+
+// Bytes writes a size in the largest unit that fits, in powers of 1,024 as Redis does.
+func Bytes(n int64) string {
+	size, unit := float64(n), "B"
+	for _, next := range []string{"KB", "MB", "GB", "TB"} {
+		if size < 1024 && size > -1024 {
+			break
+		}
+		size, unit = size/1024, next
+	}
+	decimals := 1
+	if size >= 100 || size <= -100 {
+		decimals = 0
+	}
+	return strings.TrimSuffix(strconv.FormatFloat(size, 'f', decimals, 64), ".0") + " " + unit
+}

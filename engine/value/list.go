@@ -1,0 +1,6 @@
+package value
+
+// List is not built yet.
+type List struct{ Value }
+
+func unpackList(*Env, string) *List { return nil }

@@ -1,0 +1,4 @@
+package value
+
+// Stream is not built yet.
+type Stream struct{ Value }

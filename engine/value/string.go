@@ -1,0 +1,105 @@
+package value
+
+import (
+	"bytes"
+
+	"kvtutor/engine/meter"
+)
+
+// MaxStringLen is the longest string that Redis stores.
+const MaxStringLen = 512 << 20
+
+// A string that grows reserves twice its length, but at most this much extra.
+const maxSpare = 1 << 20
+
+// String is a string held as bytes that can change in place. Bitmaps and
+// HyperLogLogs are Strings too.
+type String struct {
+	env  *Env
+	enc  Encoding
+	data []byte
+	room int // modelled capacity, once growth has reserved more than the length
+}
+
+// NewString copies s into a String.
+func NewString(env *Env, enc Encoding, s string) *String {
+	return &String{env: env, enc: enc, data: []byte(s)}
+}
+
+// Type implements Value.
+func (*String) Type() Type { return TypeString }
+
+// Encoding implements Value.
+func (s *String) Encoding() Encoding { return s.enc }
+
+// Len implements Value.
+func (s *String) Len() int { return len(s.data) }
+
+// Bind implements Value.
+func (s *String) Bind(env *Env) { s.env = env }
+
+// Meter is the meter for work done on the bytes directly.
+func (s *String) Meter() *meter.Meter { return s.env.Meter }
+
+// Memory implements Value.
+func (s *String) Memory() int64 { return StringMemory(s.enc, max(len(s.data), s.room)) }
+
+// StringMemory is the Memory of a string of n bytes.
+func StringMemory(enc Encoding, n int) int64 {
+	switch enc {
+	case EncInt:
+		return 0
+	case EncEmbstr:
+		return int64(n + 4)
+	default:
+		return StringAlloc(n)
+	}
+}
+
+// Room is how long the string can get before Redis would reallocate it.
+func (s *String) Room() int {
+	if s.enc != EncRaw {
+		return len(s.data)
+	}
+	n := max(len(s.data), s.room)
+	return int(StringAlloc(n)) - stringHeader(n) - 1
+}
+
+// Clone implements Value.
+func (s *String) Clone() Value { return &String{enc: s.enc, data: bytes.Clone(s.data), room: s.room} }
+
+// Packed implements Value.
+func (s *String) Packed() []byte {
+	if s.room > 0 {
+		return nil
+	}
+	return s.data
+}
+
+// Bytes is the content, to read. The caller counts what it scans.
+func (s *String) Bytes() []byte { return s.data }
+
+// Edit makes the string raw and at least n bytes long, padding with zeros, and
+// returns its bytes to change in place.
+func (s *String) Edit(n int) []byte {
+	m := s.env.Meter
+	if s.enc != EncRaw {
+		from, before := s.enc, s.Memory()
+		s.enc = EncRaw
+		m.Convert(meter.Conversion{From: from.String(), To: s.enc.String(), MemoryBefore: before, MemoryAfter: s.Memory()})
+	}
+	if n <= len(s.data) {
+		return s.data
+	}
+	if n > s.Room() && len(s.data) > 0 {
+		s.room = n + min(n, maxSpare)
+		m.AddBytes(len(s.data))
+		m.Move(meter.Move{Structure: meter.String, Op: meter.Resize, At: len(s.data), To: s.Room()})
+	}
+	m.AddBytes(n - len(s.data))
+	s.data = append(s.data, make([]byte, n-len(s.data))...)
+	return s.data
+}
+
+// Truncate keeps the first n bytes.
+func (s *String) Truncate(n int) { s.data = s.data[:n] }
