@@ -1,0 +1,28 @@
+package table
+
+var geoRows = []*Command{
+	{Name: "geoadd", Since: "3.2.0", Arity: -5, Flags: Write | DenyOOM, Specs: specs{at(1, RW|Update)},
+		syntax: "key [NX | XX] [CH] (longitude:float latitude:float member)..."},
+	{Name: "geodist", Since: "3.2.0", Arity: -4, Flags: ReadOnly, Specs: specs{at(1, RO|Access)},
+		syntax: "key member1 member2 [M | KM | FT | MI]"},
+	{Name: "geohash", Since: "3.2.0", Arity: -2, Flags: ReadOnly, Specs: specs{at(1, RO|Access)},
+		syntax: "key [member]..."},
+	{Name: "geopos", Since: "3.2.0", Arity: -2, Flags: ReadOnly, Specs: specs{at(1, RO|Access)},
+		syntax: "key [member]..."},
+	{Name: "georadius", Since: "3.2.0", Arity: -6, Flags: Write | DenyOOM, Specs: specs{at(1, RO|Access), after("STORE", 6, 0, 0, OW|Update), after("STOREDIST", 6, 0, 0, OW|Update)},
+		syntax:     "key longitude:float latitude:float radius:float (M | KM | FT | MI) [WITHCOORD] [WITHDIST] [WITHHASH] [COUNT count:int [ANY]] [ASC | DESC] [STORE key | STOREDIST key]",
+		Deprecated: "6.2.0", ReplacedBy: "GEOSEARCH … FROMLONLAT … BYRADIUS"},
+	{Name: "georadius_ro", Since: "3.2.10", Arity: -6, Flags: ReadOnly, Specs: specs{at(1, RO|Access)},
+		syntax:     "key longitude:float latitude:float radius:float (M | KM | FT | MI) [WITHCOORD] [WITHDIST] [WITHHASH] [COUNT count:int [ANY]] [ASC | DESC]",
+		Deprecated: "6.2.0", ReplacedBy: "GEOSEARCH … FROMLONLAT … BYRADIUS"},
+	{Name: "georadiusbymember", Since: "3.2.0", Arity: -5, Flags: Write | DenyOOM, Specs: specs{at(1, RO|Access), after("STORE", 5, 0, 0, OW|Update), after("STOREDIST", 5, 0, 0, OW|Update)},
+		syntax:     "key member radius:float (M | KM | FT | MI) [WITHCOORD] [WITHDIST] [WITHHASH] [COUNT count:int [ANY]] [ASC | DESC] [STORE key | STOREDIST key]",
+		Deprecated: "6.2.0", ReplacedBy: "GEOSEARCH … FROMMEMBER … BYRADIUS"},
+	{Name: "georadiusbymember_ro", Since: "3.2.10", Arity: -5, Flags: ReadOnly, Specs: specs{at(1, RO|Access)},
+		syntax:     "key member radius:float (M | KM | FT | MI) [WITHCOORD] [WITHDIST] [WITHHASH] [COUNT count:int [ANY]] [ASC | DESC]",
+		Deprecated: "6.2.0", ReplacedBy: "GEOSEARCH … FROMMEMBER … BYRADIUS"},
+	{Name: "geosearch", Since: "6.2.0", Arity: -7, Flags: ReadOnly, Specs: specs{at(1, RO|Access)},
+		syntax: "key (FROMMEMBER member | FROMLONLAT longitude:float latitude:float) (BYRADIUS radius:float (M | KM | FT | MI) | BYBOX width:float height:float (M | KM | FT | MI)) [ASC | DESC] [COUNT count:int [ANY]] [WITHCOORD] [WITHDIST] [WITHHASH]"},
+	{Name: "geosearchstore", Since: "6.2.0", Arity: -8, Flags: Write | DenyOOM, Specs: specs{at(1, OW|Update), at(2, RO|Access)},
+		syntax: "destination:key source:key (FROMMEMBER member | FROMLONLAT longitude:float latitude:float) (BYRADIUS radius:float (M | KM | FT | MI) | BYBOX width:float height:float (M | KM | FT | MI)) [ASC | DESC] [COUNT count:int [ANY]] [STOREDIST]"},
+}

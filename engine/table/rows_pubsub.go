@@ -1,0 +1,32 @@
+package table
+
+var pubsubRows = []*Command{
+	{Name: "psubscribe", Since: "2.0.0", Arity: -2, Flags: DenyOOM | PubSub | NoScript | Loading | Stale,
+		syntax: "pattern..."},
+	{Name: "publish", Since: "2.0.0", Arity: 3, Flags: PubSub | Loading | Stale | Fast | MayReplicate,
+		syntax: "channel message"},
+	{Name: "pubsub", Since: "2.8.0", Arity: -2, Subs: []*Command{
+		{Name: "pubsub|channels", Since: "2.8.0", Arity: -2, Flags: PubSub | Loading | Stale,
+			syntax: "[pattern]"},
+		{Name: "pubsub|help", Since: "6.2.0", Arity: 2, Flags: Loading | Stale},
+		{Name: "pubsub|numpat", Since: "2.8.0", Arity: 2, Flags: PubSub | Loading | Stale},
+		{Name: "pubsub|numsub", Since: "2.8.0", Arity: -2, Flags: PubSub | Loading | Stale,
+			syntax: "[channel]..."},
+		{Name: "pubsub|shardchannels", Since: "7.0.0", Arity: -2, Flags: PubSub | Loading | Stale,
+			syntax: "[pattern]"},
+		{Name: "pubsub|shardnumsub", Since: "7.0.0", Arity: -2, Flags: PubSub | Loading | Stale,
+			syntax: "[shardchannel]..."},
+	}},
+	{Name: "punsubscribe", Since: "2.0.0", Arity: -1, Flags: PubSub | NoScript | Loading | Stale,
+		syntax: "[pattern]..."},
+	{Name: "spublish", Since: "7.0.0", Arity: 3, Flags: PubSub | Loading | Stale | Fast | MayReplicate, Specs: specs{at(1, NotKey)},
+		syntax: "shardchannel message"},
+	{Name: "ssubscribe", Since: "7.0.0", Arity: -2, Flags: DenyOOM | PubSub | NoScript | Loading | Stale, Specs: specs{span(1, -1, 1, NotKey)},
+		syntax: "shardchannel..."},
+	{Name: "subscribe", Since: "2.0.0", Arity: -2, Flags: DenyOOM | PubSub | NoScript | Loading | Stale,
+		syntax: "channel..."},
+	{Name: "sunsubscribe", Since: "7.0.0", Arity: -1, Flags: PubSub | NoScript | Loading | Stale, Specs: specs{span(1, -1, 1, NotKey)},
+		syntax: "[shardchannel]..."},
+	{Name: "unsubscribe", Since: "2.0.0", Arity: -1, Flags: PubSub | NoScript | Loading | Stale,
+		syntax: "[channel]..."},
+}
