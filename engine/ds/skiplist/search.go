@@ -45,6 +45,9 @@ func (c *Cut) Follows(member string, score float64, rank int) bool {
 	return order < 0 || order == 0 && c.past
 }
 
+// NeedsMember reports whether Follows would read the member of an entry with this score.
+func (c *Cut) NeedsMember(score float64) bool { return c.byMember && (!c.byScore || score == c.score) }
+
 // path holds, for each level, the last node before a cut and its rank.
 type path struct {
 	node [MaxHeight]Node
