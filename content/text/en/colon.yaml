@@ -1,0 +1,22 @@
+help: Explain the tutor, or one Redis command.
+hint: Show the next hint.
+solution: Show the model answer.
+next: Go to the next step.
+back: Go to the step before.
+lessons: Open the lesson menu, or go straight to a lesson or step.
+undo: Take back the last line.
+reset: Start this step again with fresh data.
+lang: Change the language.
+quit: Leave. Your progress is already saved.
+data: Show a value as its user thinks of it.
+xray: Show how a value is stored, and the last command's path through it.
+replay: Step through the last command, move by move.
+grow: Chart how the last command's cost grows with the data.
+wait: Move the clock forward, as in :wait 90s.
+clock: Let the clock follow real time, or stop it.
+client: Type as another client, for blocking, Pub/Sub and races.
+fill: Make a lot of data quickly.
+repeat: Send a command N times, with {i} counting from 0.
+scan: Call SCAN until the cursor returns to 0, as a client would. EACH runs a command on every key found.
+pipeline: Hold the next lines back, to send them in one round trip.
+end: Send the lines held since :pipeline.

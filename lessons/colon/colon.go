@@ -1,0 +1,75 @@
+// Package colon is the table of lines that start with a colon: those meant for
+// the tutor instead of Redis. Dispatch, help and completion all read it.
+package colon
+
+import (
+	"slices"
+	"strings"
+
+	"kvtutor/content/text"
+)
+
+// Takes says what a line's first argument is, for completion.
+type Takes uint8
+
+// What a first argument can be.
+const (
+	TakesWords   Takes = iota // one of Line.Words, if any
+	TakesKey                  // a key
+	TakesCommand              // a Redis command
+	TakesStep                 // LESSON or LESSON/STEP
+)
+
+// Line is one kind of colon line.
+type Line struct {
+	Name  string // without the colon
+	Usage string // the arguments, as help shows them
+	Takes Takes
+	Words []string // its keywords
+	// Acts is true for a line that acts on the engine. Such a line is part of
+	// the transcript, can be undone, and may stand in a lesson's set-up.
+	Acts bool
+}
+
+// Summary says what the line does.
+func (l Line) Summary() text.Message { return text.M("colon." + l.Name) }
+
+// Synopsis is the name with its arguments, as in ":wait DURATION".
+func (l Line) Synopsis() string { return strings.TrimSpace(":" + l.Name + " " + l.Usage) }
+
+var lines = []Line{
+	{Name: "help", Usage: "[COMMAND]", Takes: TakesCommand},
+	{Name: "hint"},
+	{Name: "solution"},
+	{Name: "next"},
+	{Name: "back"},
+	{Name: "lessons", Usage: "[LESSON[/STEP]]", Takes: TakesStep},
+	{Name: "undo"},
+	{Name: "reset"},
+	{Name: "lang", Usage: "en|ja", Words: []string{"en", "ja"}},
+	{Name: "quit"},
+	{Name: "data", Usage: "[KEY]", Takes: TakesKey},
+	{Name: "xray", Usage: "[KEY]", Takes: TakesKey},
+	{Name: "replay"},
+	{Name: "grow"},
+	{Name: "wait", Usage: "DURATION", Acts: true},
+	{Name: "clock", Usage: "run|pause", Words: []string{"run", "pause"}, Acts: true},
+	{Name: "client", Usage: "N", Acts: true},
+	{Name: "fill", Usage: "keys N | list|hash|set|zset|stream KEY N", Words: []string{"keys", "list", "hash", "set", "zset", "stream"}, Acts: true},
+	{Name: "repeat", Usage: "N COMMAND [ARG...]", Acts: true},
+	{Name: "scan", Usage: "[MATCH pattern] [COUNT n] [TYPE type] [EACH COMMAND [ARG...]]", Words: []string{"MATCH", "COUNT", "TYPE", "EACH"}, Acts: true},
+	{Name: "pipeline", Acts: true},
+	{Name: "end", Acts: true},
+}
+
+// All lists the lines in the order of the help page. The result is shared.
+func All() []Line { return lines }
+
+// Lookup finds a line by its first word, colon included, in any letter case.
+func Lookup(word string) (Line, bool) {
+	at := slices.IndexFunc(lines, func(l Line) bool { return strings.EqualFold(":"+l.Name, word) })
+	if at < 0 {
+		return Line{}, false
+	}
+	return lines[at], true
+}

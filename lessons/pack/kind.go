@@ -1,0 +1,25 @@
+package pack
+
+// Kind is a kind of step.
+type Kind string
+
+// The kinds of step.
+const (
+	Demonstration Kind = "demonstration"
+	Exercise      Kind = "exercise"
+	Prediction    Kind = "prediction"
+	Lab           Kind = "lab"
+)
+
+// Graded reports whether a step of this kind can be failed.
+func (k Kind) Graded() bool { return k == Exercise || k == Prediction }
+
+// View is a way of showing the data.
+type View string
+
+// The views.
+const (
+	DataView View = "data"
+	XRayView View = "xray"
+	GrowView View = "grow"
+)
