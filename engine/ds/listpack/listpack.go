@@ -18,7 +18,7 @@
 //
 //	Pass     went over Count entries from index At towards index To
 //	Found    reached entry At
-//	Missed   searched to the end, At, in vain
+//	Missed   searched as far as At in vain; -1 is before the first entry
 //	Collect  read Count entries from index At to index To
 //	Insert, Update, Remove  changed Count entries from At on; Text is the first
 //	Shift    moved Count bytes from offset At to offset To
@@ -196,16 +196,38 @@ func (l *Listpack) Find(m *meter.Meter, from Pos, want Entry, stride int) (Pos, 
 			p = Pos{after(l.buf, p.Offset), p.Index + 1}
 		}
 	}
+	l.noteSearch(m, from, p, compared, found)
+	return p, found
+}
+
+// Search is Find for every entry, in either direction, giving up after limit
+// comparisons. It says how many it made; a miss gives the first place not tried.
+func (l *Listpack) Search(m *meter.Meter, from Pos, want Entry, backward bool, limit int) (p Pos, compared int, found bool) {
+	for p = from; l.Valid(p) && compared < limit; {
+		e, next := l.Read(nil, p)
+		compared++
+		if found = e.Equal(want); found {
+			break
+		}
+		if backward {
+			next = l.Prev(nil, p)
+		}
+		p = next
+	}
+	l.noteSearch(m, from, p, compared, found)
+	return p, compared, found
+}
+
+func (l *Listpack) noteSearch(m *meter.Meter, from, to Pos, compared int, found bool) {
 	m.Add(meter.Compare, compared)
-	if p.Index > from.Index {
-		note(m, meter.Pass, from.Index, p.Index, p.Index-from.Index)
+	if to != from {
+		note(m, meter.Pass, from.Index, to.Index, max(to.Index-from.Index, from.Index-to.Index))
 	}
 	if found {
-		l.noteEntry(m, meter.Found, p, 1)
+		l.noteEntry(m, meter.Found, to, 1)
 	} else {
-		note(m, meter.Missed, p.Index, p.Offset, 0)
+		note(m, meter.Missed, to.Index, to.Offset, 0)
 	}
-	return p, found
 }
 
 // Forward yields the entries from a place to the last, as one Collect.

@@ -1,6 +1,7 @@
 package listpack
 
 import (
+	"encoding/hex"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -134,5 +135,14 @@ func TestDamagedBytesAreRefusedOrReadable(t *testing.T) {
 				check(t, &parsed, all)
 			}
 		}
+	}
+}
+
+func TestBytesAreRedis(t *testing.T) {
+	// From the DUMP of this list in Redis 8.8.0.
+	const want = "2b0000000800826869030701dfff02f1001003f2c063ff04f30000800005f40000008000000000098001ff"
+	l := of("hi", "7", "-1", "4096", "-40000", "8388608", "2147483648", "")
+	if got := hex.EncodeToString(l.Bytes()); got != want {
+		t.Errorf("got  %s\nwant %s", got, want)
 	}
 }
