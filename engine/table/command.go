@@ -6,7 +6,10 @@
 // grammar.go describes, and its complexity in that of complexity.go.
 package table
 
-import "strings"
+import (
+	"strings"
+	"sync"
+)
 
 // Command is one command or subcommand. It never changes after start-up.
 type Command struct {
@@ -31,6 +34,9 @@ type Command struct {
 	tips   string
 	syntax string
 	cost   string
+
+	parseOnce sync.Once
+	args      []*Arg
 }
 
 // What the commands that are not embedded would take.
