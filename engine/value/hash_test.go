@@ -12,14 +12,14 @@ import (
 	"kvtutor/engine/meter"
 )
 
-func hashEnv() *Env {
+func seededEnv() *Env {
 	thresholds := DefaultThresholds()
 	return &Env{Meter: meter.New(new(meter.Steps), nil), Thresholds: &thresholds, Rand: rand.New(rand.NewPCG(1, 2)), Now: 1_800_000_000_000}
 }
 
 func TestHashAgainstAMap(t *testing.T) {
 	for _, limit := range []int64{0, 20, 512} {
-		env, model := hashEnv(), map[string]Field{}
+		env, model := seededEnv(), map[string]Field{}
 		env.Thresholds.HashMaxListpackEntries = limit
 		h, random := NewHash(env), env.Rand
 		for i := range 4000 {
@@ -95,7 +95,7 @@ func TestHashMemoryIsRedis(t *testing.T) {
 		{1000, 1, 46028, 64028}, {1000, 100, 145028, 175988}, {1000, 300, 368138, 384138},
 		{100000, 1, 5226412, 7026412},
 	} {
-		h := NewHash(hashEnv())
+		h := NewHash(seededEnv())
 		for i := range want.fields {
 			h.Set("m"+strconv.Itoa(i), strings.Repeat("v", want.padding)+strconv.Itoa(i))
 		}
@@ -114,7 +114,7 @@ func TestHashMemoryIsRedis(t *testing.T) {
 
 func TestHashPicksEveryFieldAboutEqually(t *testing.T) {
 	for _, limit := range []int64{0, 512} {
-		env := hashEnv()
+		env := seededEnv()
 		env.Thresholds.HashMaxListpackEntries = limit
 		h := NewHash(env)
 		for i := range 12 {

@@ -2,7 +2,6 @@ package value
 
 import (
 	"iter"
-	"slices"
 
 	"kvtutor/engine/ds/dict"
 	"kvtutor/engine/meter"
@@ -76,26 +75,24 @@ func (h *Hash) Scan(cursor uint64, count int64, match func(name string) bool) (p
 	return page, 0
 }
 
+func (h *Hash) lottery() lottery[fieldSpot] {
+	m, random := h.env.Meter, h.env.Rand
+	l := lottery[fieldSpot]{random: random, size: h.Len(), all: h.spots(m), direct: h.table != nil}
+	l.one = func() fieldSpot {
+		if h.table != nil {
+			return h.table.spot(h.table.Random(m, random))
+		}
+		s, _ := h.packedSpot(h.pack.Seek(m, random.IntN(h.Len())*h.stride()))
+		return s
+	}
+	return l
+}
+
 // Draw hands out n fields at random, which may repeat. The hash must not be
 // empty or have fields that are due.
 func (h *Hash) Draw(n int) iter.Seq[Field] {
-	m, random := h.env.Meter, h.env.Rand
-	var pick func() fieldSpot
-	switch {
-	case h.table != nil:
-		pick = func() fieldSpot { return h.table.spot(h.table.Random(m, random)) }
-	case n <= 1:
-		pick = func() fieldSpot {
-			s, _ := h.packedSpot(h.pack.Seek(m, random.IntN(h.Len())*h.stride()))
-			return s
-		}
-	default:
-		all := slices.Collect(h.spots(m))
-		pick = func() fieldSpot { return all[random.IntN(len(all))] }
-	}
 	return func(yield func(Field) bool) {
-		for range n {
-			s := pick()
+		for s := range h.lottery().draw(n) {
 			if h.handOut(&s); !yield(s.Field) {
 				return
 			}
@@ -106,30 +103,10 @@ func (h *Hash) Draw(n int) iter.Seq[Field] {
 // Sample hands out n different fields at random, or all if there are no more.
 // The hash must have no fields that are due.
 func (h *Hash) Sample(n int) []Field {
-	m, random, left := h.env.Meter, h.env.Rand, h.Len()
-	n = min(n, left)
-	fields := make([]Field, 0, n)
-	take := func(s fieldSpot) {
+	fields := make([]Field, 0, min(n, h.Len()))
+	h.lottery().sample(n, func(s fieldSpot) {
 		h.handOut(&s)
 		fields = append(fields, s.Field)
-	}
-	// While the share wanted is small, few draws are wasted on repeats.
-	if h.table != nil && n <= left/3 {
-		for taken := make(map[dict.Ref]bool, n); len(fields) < n; {
-			if ref := h.table.Random(m, random); !taken[ref] {
-				taken[ref] = true
-				take(h.table.spot(ref))
-			}
-		}
-		return fields
-	}
-	for s := range h.spots(m) {
-		if random.IntN(left) < n-len(fields) {
-			take(s)
-		}
-		if left--; len(fields) == n {
-			break
-		}
-	}
+	})
 	return fields
 }

@@ -16,6 +16,7 @@
 //	Probe   compared the member at At, the middle of Count candidates from To on
 //	Found   the same, and it was the one
 //	Missed  ended; the member would go at At
+//	Collect read Count members, from index At to index To
 //	Insert, Remove  added or took out the member at At
 //	Shift   moved Count bytes, the members from index At on, to index To
 //	Resize  rewrote Count members from At bytes each to To bytes each
@@ -25,6 +26,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"errors"
+	"iter"
 	"slices"
 	"strconv"
 	"unsafe"
@@ -92,6 +94,20 @@ func (s *Intset) At(i int) int64 {
 		return int64(int32(binary.LittleEndian.Uint32(b)))
 	default:
 		return int64(binary.LittleEndian.Uint64(b))
+	}
+}
+
+// All yields the index of each member, smallest first, as one Collect.
+func (s *Intset) All(m *meter.Meter) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		n := 0
+		for more := true; more && n < s.Len(); n++ {
+			m.Add(meter.Walk, 1)
+			more = yield(n)
+		}
+		if n > 0 {
+			m.Move(meter.Move{Structure: meter.Intset, Op: meter.Collect, To: n - 1, Count: n})
+		}
 	}
 }
 

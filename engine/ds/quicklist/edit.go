@@ -209,7 +209,7 @@ func (q *Quicklist) splice(m *meter.Meter, i int, in listpack.Pos, n int, entrie
 // account adds node i to the memory total, or takes it out before an edit.
 func (q *Quicklist) account(i int, sign int64) {
 	if q.Chained() {
-		q.allocated += sign * q.alloc(q.Node(i).Size())
+		q.bytes += sign * int64(q.Node(i).Size())
 	}
 }
 

@@ -39,12 +39,12 @@ import (
 
 // Quicklist is made by Bare. Copy one only with Clone. No node is empty.
 type Quicklist struct {
-	slots     []Node // the nodes, after front unused slots
-	front     int
-	count     int
-	fill      Fill
-	alloc     func(int) int64 // nil while bare
-	allocated int64
+	slots   []Node // the nodes, after front unused slots
+	front   int
+	count   int
+	fill    Fill
+	chained bool
+	bytes   int64 // the sum of the nodes' sizes, kept while chained
 }
 
 // Node is one link of the chain, to read.
@@ -88,27 +88,26 @@ func Bare(entries listpack.Listpack) Quicklist {
 	return Quicklist{slots: []Node{{Entries: entries}}, count: entries.Len()}
 }
 
-// Chain limits the nodes of a bare list from now on. Alloc says what the
-// allocator hands out for a node's content, and Allocated sums it.
-func (q *Quicklist) Chain(fill Fill, alloc func(int) int64) {
+// Chain limits the nodes of a bare list from now on.
+func (q *Quicklist) Chain(fill Fill) {
 	const mostEntries = 1<<15 - 1 // what Redis's 16-bit field can say
-	q.fill, q.alloc, q.allocated = min(fill, mostEntries), alloc, 0
+	q.fill, q.chained, q.bytes = min(fill, mostEntries), true, 0
 	for i := range q.Nodes() {
 		q.account(i, +1)
 	}
 }
 
 // Unchain makes a list of one packed node bare again.
-func (q *Quicklist) Unchain() { q.alloc = nil }
+func (q *Quicklist) Unchain() { q.chained = false }
 
 // Chained reports whether the list is a chain, as opposed to bare.
-func (q *Quicklist) Chained() bool { return q.alloc != nil }
+func (q *Quicklist) Chained() bool { return q.chained }
 
 // Fill is the limit that Chain set.
 func (q *Quicklist) Fill() Fill { return q.fill }
 
-// Allocated is the memory that the contents of a chain's nodes take.
-func (q *Quicklist) Allocated() int64 { return q.allocated }
+// Bytes is the total Size of a chain's nodes.
+func (q *Quicklist) Bytes() int64 { return q.bytes }
 
 // Len counts the elements.
 func (q *Quicklist) Len() int { return q.count }

@@ -11,11 +11,9 @@ import (
 	"kvtutor/engine/meter"
 )
 
-func exact(n int) int64 { return int64(n) }
-
 func chain(fill Fill) Quicklist {
 	q := Bare(listpack.New())
-	q.Chain(fill, exact)
+	q.Chain(fill)
 	return q
 }
 
@@ -29,8 +27,8 @@ func check(t *testing.T, q *Quicklist, want []string) {
 		}
 		count, size = count+n.Entries.Len(), size+n.Size()
 	}
-	if count != len(want) || q.Len() != count || q.Chained() && q.Allocated() != int64(size) {
-		t.Fatalf("%d entries in %d bytes; the list says %d in %d; want %d", count, size, q.Len(), q.Allocated(), len(want))
+	if count != len(want) || q.Len() != count || q.Chained() && q.Bytes() != int64(size) {
+		t.Fatalf("%d entries in %d bytes; the list says %d in %d; want %d", count, size, q.Len(), q.Bytes(), len(want))
 	}
 	if count == 0 {
 		return
