@@ -110,6 +110,19 @@ func wordAt(line string, start int) Word {
 	return w
 }
 
+// QuotedLen is the length of the quoted text that s opens with, both quotes
+// included, or 0 if the quote is never closed.
+func QuotedLen(s string) int {
+	for i := 1; i < len(s); {
+		if s[i] == s[0] {
+			return i + 1
+		}
+		_, width := unescape(s[i:], s[0])
+		i += width
+	}
+	return 0
+}
+
 // The bytes that have an escape letter, and their letters.
 const (
 	namedBytes  = "\n\r\t\b\a"

@@ -1,0 +1,13 @@
+curly_quotes: "Not run: this line has curly quotes, which redis-cli would store as part of the data. To keep them, put them inside straight quotes. Otherwise type: {{.cleaned}}"
+wide_space: "Not run: this line has a full-width space, which redis-cli would take for part of a word. To keep it, put it inside quotes. Otherwise type: {{.cleaned}}"
+no_break_space: "Not run: this line has a no-break space or one like it, which redis-cli would take for part of a word. To keep it, put it inside quotes. Otherwise type: {{.cleaned}}"
+wide_name: "Not run: the command's name is in full-width letters, which Redis does not know. Switch to half-width input and type: {{.cleaned}}"
+comment: "Not run: redis-cli has no comments after a command, and would send the # and the words after it as data. To keep the #, put it inside quotes. Otherwise type: {{.cleaned}}"
+semicolon: "Not run: Redis commands do not end in a semicolon, and redis-cli would take this one for data. To keep it, put it inside quotes. Otherwise type: {{.cleaned}}"
+json: "Not run: the JSON at column {{.column}} needs quotes around it to stay one value. Type: {{.cleaned}}"
+unclosed_quote: "Not run: the quote at column {{.column}} is never closed. You may mean: {{.cleaned}}"
+after_quote: "Not run: a closing quote must be followed by a space, and at column {{.column}} it is not. You may mean: {{.cleaned}}"
+option: "Not run: {{.option}} is an option for starting redis-cli, not a command. You are already connected, so type the command alone."
+nul: 'Not run: this line holds a NUL byte. To store one, write "\x00". If the line comes from a file, save the file as UTF-8.'
+repeat: "Not run: a number before a command repeats it, and must be from 1 to {{.limit}}."
+too_long: "Not run: a line can hold at most {{.limit}}."
