@@ -73,3 +73,14 @@ func Lookup(word string) (Line, bool) {
 	}
 	return lines[at], true
 }
+
+// Acting names the lines that act on the engine, each with its colon.
+func Acting() []string {
+	var names []string
+	for _, l := range lines {
+		if l.Acts {
+			names = append(names, ":"+l.Name)
+		}
+	}
+	return names
+}

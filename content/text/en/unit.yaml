@@ -10,3 +10,4 @@ reply_bytes:
 keys:
   one: "{{.count}} key"
   other: "{{.count}} keys"
+plain: "{{.text}}"
