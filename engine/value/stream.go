@@ -74,7 +74,7 @@ func (s *Stream) Clone() Value {
 }
 
 // Log is the storage: nodes, groups, consumers and pending entries. Looking at
-// it, with a nil meter, counts nothing and changes nothing.
+// it, with a nil meter, counts nothing and changes nothing. Only a loader writes to it.
 func (s *Stream) Log() *stream.Stream { return &s.log }
 
 // NextID is the ID that the clock gives a new entry, unless IDs have run out.

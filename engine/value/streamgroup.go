@@ -25,7 +25,16 @@ func (s *Stream) Group(name string) (Group, bool) {
 
 // AddGroup makes a group that has read up to an ID, unless the name is taken.
 func (s *Stream) AddGroup(name string, lastID stream.ID, entriesRead int64) bool {
-	return s.log.AddGroup(s.env.Meter, name, lastID, min(entriesRead, s.log.Added)) != nil
+	return s.log.AddGroup(s.env.Meter, name, lastID, s.possible(entriesRead)) != nil
+}
+
+// possible caps a count of entries read at the number ever added, which is
+// unsigned once XSETID has set it to the greatest integer.
+func (s *Stream) possible(entriesRead int64) int64 {
+	if entriesRead == stream.Unknown {
+		return entriesRead
+	}
+	return int64(min(uint64(entriesRead), uint64(s.log.Added)))
 }
 
 // State is the group's position, consumers and pending list, to look at.
@@ -34,9 +43,9 @@ func (g Group) State() *stream.Group { return g.group }
 // Destroy removes the group from its stream.
 func (g Group) Destroy() { g.s.log.RemoveGroup(g.s.env.Meter, g.group) }
 
-// MoveTo sets the group's position. It cannot have read more than was ever added.
+// MoveTo sets the group's position.
 func (g Group) MoveTo(lastID stream.ID, entriesRead int64) {
-	g.group.MoveTo(g.s.env.Meter, lastID, min(entriesRead, g.s.log.Added))
+	g.group.MoveTo(g.s.env.Meter, lastID, g.s.possible(entriesRead))
 }
 
 // SkipTo moves the group on to an ID, if that lies ahead, and leaves its count alone.

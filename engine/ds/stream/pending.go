@@ -114,7 +114,7 @@ func (g *Group) unfile(p *Pending) {
 
 func (g *Group) hold(id ID) {
 	if groups := g.stream.holders.find(nil, id); groups != nil {
-		*groups = slices.Concat(*groups, g.self)
+		*groups = append(*groups, g.Name())
 		return
 	}
 	g.stream.holders.insert(nil, id, g.self)

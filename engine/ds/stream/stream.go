@@ -32,6 +32,7 @@ package stream
 
 import (
 	"iter"
+	"slices"
 
 	"kvtutor/engine/ds/listpack"
 	"kvtutor/engine/meter"
@@ -79,7 +80,8 @@ type Stream struct {
 	nodeBytes int
 
 	groups radix[name, *Group]
-	// holders names the groups in which an ID is pending. Its slices are never edited.
+	// holders names the groups in which an ID is pending. Copies share its
+	// slices, so they are only ever appended to.
 	holders radix[ID, []string]
 	census  census
 }
@@ -96,7 +98,7 @@ func (s *Stream) CopyTo(c *Stream) {
 	c.nodes = s.nodes.clone((*Node).clone)
 	c.tail, _ = c.nodes.nearest(nil, MaxID(), true)
 	c.groups = s.groups.clone(func(g *Group) *Group { return g.clone(c) })
-	c.holders = s.holders.clone(nil)
+	c.holders = s.holders.clone(slices.Clip)
 }
 
 // Append adds an entry, whose ID must come after LastID.
