@@ -12,9 +12,11 @@ func Alloc(n int) int64 {
 	return int64(max(n+grain-1, grain) / grain * grain)
 }
 
-// StringAlloc is what Redis allocates for a string of n bytes with its length
-// header and terminator.
-func StringAlloc(n int) int64 { return Alloc(stringHeader(n) + n + 1) }
+// StringSize is the size of a string of n bytes with its length header and terminator.
+func StringSize(n int) int { return stringHeader(n) + n + 1 }
+
+// StringAlloc is what Redis allocates for a string of n bytes.
+func StringAlloc(n int) int64 { return Alloc(StringSize(n)) }
 
 func stringHeader(n int) int {
 	switch {

@@ -2,7 +2,9 @@ package value
 
 import (
 	"bytes"
+	"unsafe"
 
+	"kvtutor/engine/ds/listpack"
 	"kvtutor/engine/meter"
 )
 
@@ -12,6 +14,25 @@ const MaxStringLen = 512 << 20
 // A string that grows reserves twice its length, but at most this much extra.
 const maxSpare = 1 << 20
 
+// A value shares its key's allocation while the two fit in this many bytes.
+const maxEmbedded = 41
+
+// StringEncoding is the encoding that a newly set string gets.
+func StringEncoding(key, s string) Encoding {
+	if _, ok := listpack.ParseInt(s); ok {
+		return EncInt
+	}
+	return TextEncoding(key, s)
+}
+
+// TextEncoding is StringEncoding where Redis does not look for an integer.
+func TextEncoding(key, s string) Encoding {
+	if len(key)+len(s) <= maxEmbedded {
+		return EncEmbstr
+	}
+	return EncRaw
+}
+
 // String is a string held as bytes that can change in place. Bitmaps and
 // HyperLogLogs are Strings too.
 type String struct {
@@ -19,11 +40,13 @@ type String struct {
 	enc  Encoding
 	data []byte
 	room int // modelled capacity, once growth has reserved more than the length
+	// shared is true while data is a Go string's, which the first edit copies.
+	shared bool
 }
 
-// NewString copies s into a String.
+// NewString wraps s without copying it.
 func NewString(env *Env, enc Encoding, s string) *String {
-	return &String{env: env, enc: enc, data: []byte(s)}
+	return &String{env: env, enc: enc, data: unsafe.Slice(unsafe.StringData(s), len(s)), shared: true}
 }
 
 // Type implements Value.
@@ -66,7 +89,13 @@ func (s *String) Room() int {
 }
 
 // Clone implements Value.
-func (s *String) Clone() Value { return &String{enc: s.enc, data: bytes.Clone(s.data), room: s.room} }
+func (s *String) Clone() Value {
+	c := &String{enc: s.enc, data: s.data, room: s.room, shared: s.shared}
+	if !s.shared {
+		c.data = bytes.Clone(s.data)
+	}
+	return c
+}
 
 // Packed implements Value.
 func (s *String) Packed() []byte {
@@ -79,10 +108,21 @@ func (s *String) Packed() []byte {
 // Bytes is the content, to read. The caller counts what it scans.
 func (s *String) Bytes() []byte { return s.data }
 
+// Slice is the content between two offsets, to keep.
+func (s *String) Slice(from, to int) string {
+	if s.shared {
+		return unsafe.String(unsafe.SliceData(s.data), len(s.data))[from:to]
+	}
+	return string(s.data[from:to])
+}
+
 // Edit makes the string raw and at least n bytes long, padding with zeros, and
 // returns its bytes to change in place.
 func (s *String) Edit(n int) []byte {
 	m := s.env.Meter
+	if s.shared {
+		s.data, s.shared = append(make([]byte, 0, max(n, len(s.data))), s.data...), false
+	}
 	if s.enc != EncRaw {
 		from, before := s.enc, s.Memory()
 		s.enc = EncRaw
