@@ -7,6 +7,5 @@ import (
 )
 
 var dispatch = sync.OnceValue(func() core.Dispatch {
-	return core.NewDispatch(
-	)
+	return core.NewDispatch()
 })

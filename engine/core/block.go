@@ -1,6 +1,7 @@
 package core
 
 import (
+	"cmp"
 	"slices"
 
 	"kvtutor/engine/keyspace"
@@ -19,6 +20,7 @@ type Wait struct {
 	Paused bool
 
 	wants value.Type
+	retry int64
 }
 
 // pause is the state of CLIENT PAUSE.
@@ -49,6 +51,9 @@ func (c *Call) Block(keys []string, wants value.Type, deadline int64) bool {
 	c.Client.park(w)
 	return true
 }
+
+// RetryAt makes a command that has just blocked also run again at a time in Unix milliseconds.
+func (c *Call) RetryAt(millis int64) { c.Client.wait.retry = max(millis, c.Now()+1) }
 
 func (c *Client) park(w *Wait) {
 	e := c.engine
@@ -132,17 +137,20 @@ func (e *Engine) nextTimeout() int64 {
 		next = e.pause.until
 	}
 	for _, id := range e.parked {
-		if deadline := e.clients[id].wait.Deadline; deadline != 0 {
-			next = min(next, deadline)
-		}
+		w := e.clients[id].wait
+		next = min(next, cmp.Or(w.Deadline, next), cmp.Or(w.retry, next))
 	}
 	return next
 }
 
 func (e *Engine) endWaits() {
 	for _, id := range slices.Clone(e.parked) {
-		if c := e.clients[id]; c.wait.Deadline != 0 && c.wait.Deadline <= e.millis {
+		switch c := e.clients[id]; {
+		case c == nil:
+		case c.wait.Deadline != 0 && c.wait.Deadline <= e.millis:
 			c.Unblock(nil)
+		case c.wait.retry != 0 && c.wait.retry <= e.millis:
+			c.resume()
 		}
 	}
 	e.wakeReady()

@@ -128,7 +128,9 @@ func (e *Engine) wire() {
 func (e *Engine) Options() Options { return e.options }
 
 // SetLimits changes the ceiling on real memory and the limit on a command's steps.
-func (e *Engine) SetLimits(ceiling, steps int64) { e.options.Ceiling, e.options.StepLimit = ceiling, steps }
+func (e *Engine) SetLimits(ceiling, steps int64) {
+	e.options.Ceiling, e.options.StepLimit = ceiling, steps
+}
 
 // SetContext makes long commands stop with ErrStopped once ctx is done. Where a
 // command stops is not repeatable, and a script may have written by then.

@@ -84,7 +84,9 @@ func (c *Call) SetFrequency(r keyspace.Ref, counter uint8) {
 }
 
 // OverMaxMemory reports whether the modelled memory is past maxmemory.
-func (e *Engine) OverMaxMemory() bool { return e.Config.MaxMemory > 0 && e.Memory() > e.Config.MaxMemory }
+func (e *Engine) OverMaxMemory() bool {
+	return e.Config.MaxMemory > 0 && e.Memory() > e.Config.MaxMemory
+}
 
 // Reconfigured applies a change of Config at once.
 func (e *Engine) Reconfigured() {

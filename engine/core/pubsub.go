@@ -71,7 +71,9 @@ func (c *Client) Subscribed() bool {
 }
 
 // Channels lists what has a subscriber, sorted.
-func (e *Engine) Channels(kind Subscription) []string { return slices.Sorted(maps.Keys(e.channels[kind])) }
+func (e *Engine) Channels(kind Subscription) []string {
+	return slices.Sorted(maps.Keys(e.channels[kind]))
+}
 
 // ChannelCount is the length of Channels.
 func (e *Engine) ChannelCount(kind Subscription) int { return len(e.channels[kind]) }
