@@ -14,7 +14,7 @@ import (
 //	hashtable    a dict, and a heap of the deadlines
 //
 // A field whose deadline has come is hidden from reads, but stays, and counts
-// in Len, until Reap or ExpireDue removes it.
+// in Len, until ExpireDue removes it.
 type Hash struct {
 	env   *Env
 	pack  listpack.Listpack
@@ -193,6 +193,15 @@ func (h *Hash) Delete(name string) (string, bool) {
 	return s.Value, found
 }
 
+// Take is Delete that also hands the value out.
+func (h *Hash) Take(name string) (string, bool) {
+	value, found := h.Delete(name)
+	if found {
+		h.env.Meter.AddReturn(len(value))
+	}
+	return value, found
+}
+
 func (h *Hash) find(m *meter.Meter, name string) (fieldSpot, bool) {
 	if h.table != nil {
 		if ref := h.table.Find(m, name); ref != 0 {
@@ -287,8 +296,7 @@ func (h *Hash) become(next Hash, setting string, limit int64) {
 }
 
 func (h *Hash) handOut(s *fieldSpot) {
-	h.env.Meter.Add(meter.Return, 1)
-	h.env.Meter.AddBytes(len(s.Value))
+	h.env.Meter.AddReturn(len(s.Value))
 	h.mark(meter.Read, s, "")
 }
 

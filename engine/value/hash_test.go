@@ -51,7 +51,8 @@ func TestHashAgainstAMap(t *testing.T) {
 				if _, found := h.Get(name); found != (had && !h.due(old.Deadline)) {
 					t.Fatalf("Get found %v for %+v at %d", found, old, env.Now)
 				}
-				if h.Reap(name); h.due(old.Deadline) {
+				if h.due(old.Deadline) {
+					h.Delete(name)
 					delete(model, name)
 				}
 			default:

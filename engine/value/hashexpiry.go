@@ -47,22 +47,6 @@ func (h *Hash) ExpireDue(limit int) (n int) {
 	return n
 }
 
-// Reap removes those of the named fields whose deadline has come, and says how
-// many. It costs nothing unless some field of the hash is due.
-func (h *Hash) Reap(names ...string) (n int) {
-	for _, name := range names {
-		if !h.due(h.NextDeadline()) {
-			break
-		}
-		// The command's own search for the field is the one that counts.
-		if s, _ := h.find(nil, name); h.due(s.Deadline) {
-			h.remove(&s)
-			n++
-		}
-	}
-	return n
-}
-
 // AllowDeadlines turns a listpack into a listpackex. Redis does so as soon as
 // a command might set a deadline, even if none is set in the end.
 func (h *Hash) AllowDeadlines() {

@@ -231,8 +231,7 @@ func (l *List) converted(from Encoding, memoryBefore int64) {
 
 func (l *List) handOut(effect meter.Effect, index int, e listpack.Entry) string {
 	element := e.String()
-	l.env.Meter.Add(meter.Return, 1)
-	l.env.Meter.AddBytes(len(element))
+	l.env.Meter.AddReturn(len(element))
 	l.mark(effect, index, element)
 	return element
 }

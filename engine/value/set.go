@@ -342,8 +342,7 @@ func (s *Set) become(next *Set, crossed setLimit) {
 }
 
 func (s *Set) handOut(effect meter.Effect, spot memberSpot) string {
-	s.env.Meter.Add(meter.Return, 1)
-	s.env.Meter.AddBytes(len(spot.member))
+	s.env.Meter.AddReturn(len(spot.member))
 	s.mark(effect, spot)
 	return spot.member
 }

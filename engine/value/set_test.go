@@ -131,13 +131,14 @@ func TestSetAlgebraAgainstCounting(t *testing.T) {
 				sets[i].Oldest()(func(member string) bool { holders[member] = append(holders[member], i); return true })
 			}
 		}
-		union, difference := sets.Scratch(env), NewSet(env)
+		union, difference, common := sets.Scratch(env), NewSet(env), NewSet(env)
+		sets.Intersection(common)
 		sets.Union(union)
 		sets.Difference(difference)
 		for result, belongs := range map[*Set]func(in []int) bool{
-			union:                  func([]int) bool { return true },
-			difference:             func(in []int) bool { return slices.Equal(in, []int{0}) },
-			sets.Intersection(env): func(in []int) bool { return len(in) == len(sets) },
+			union:      func([]int) bool { return true },
+			difference: func(in []int) bool { return slices.Equal(in, []int{0}) },
+			common:     func(in []int) bool { return len(in) == len(sets) },
 		} {
 			want := slices.DeleteFunc(slices.Sorted(maps.Keys(holders)), func(member string) bool { return !belongs(holders[member]) })
 			if got := slices.Sorted(result.All()); !slices.Equal(got, want) {

@@ -54,11 +54,10 @@ func (sets Operands) Common() iter.Seq[string] {
 	}
 }
 
-// Intersection returns the Common members as a set to store.
-func (sets Operands) Intersection(env *Env) *Set {
-	result := NewSet(env)
+// Intersection fills a set from NewSet with the Common members.
+func (sets Operands) Intersection(result *Set) {
 	if slices.Contains(sets, nil) {
-		return result
+		return
 	}
 	if slices.MinFunc(sets, bySize).enc != EncIntset {
 		result.enc = EncListpack
@@ -73,7 +72,6 @@ func (sets Operands) Intersection(env *Env) *Set {
 	if integers && result.enc != EncIntset && int64(result.Len()) <= result.intsetLimit().most {
 		result.convert(EncIntset, 0, setLimit{})
 	}
-	return result
 }
 
 // Scratch returns an empty set for a result that will be sent and not stored.

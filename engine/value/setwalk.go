@@ -120,8 +120,7 @@ func (s *Set) Pop(n int) []string {
 	default:
 		for range n {
 			spot := s.randomSpot()
-			m.Add(meter.Return, 1)
-			m.AddBytes(len(spot.member))
+			m.AddReturn(len(spot.member))
 			s.remove(spot)
 			members = append(members, spot.member)
 		}
