@@ -3,9 +3,16 @@ package engine
 import (
 	"sync"
 
+	"kvtutor/engine/commands/hashcmd"
+	"kvtutor/engine/commands/listcmd"
+	"kvtutor/engine/commands/setcmd"
 	"kvtutor/engine/core"
 )
 
 var dispatch = sync.OnceValue(func() core.Dispatch {
-	return core.NewDispatch()
+	return core.NewDispatch(
+		listcmd.Handlers(),
+		setcmd.Handlers(),
+		hashcmd.Handlers(),
+	)
 })
