@@ -88,6 +88,9 @@ func (r *Redis) launch() error {
 	return errors.New("it stopped:\n" + log.String())
 }
 
+// Addr is where the server listens.
+func (r *Redis) Addr() string { return r.addr }
+
 // Close ends the server.
 func (r *Redis) Close() {
 	if r.process.Process != nil {

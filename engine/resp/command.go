@@ -68,6 +68,9 @@ func (c *CommandReader) Fill(r io.Reader) error {
 	return err
 }
 
+// Size is how many bytes of memory the reader holds.
+func (c *CommandReader) Size() int { return cap(c.buf) + len(c.spans)*argOverhead }
+
 // Next returns the next command, or nil if it has not all arrived. The strings
 // may be kept, but the slice is reused. An error is an Error to send to the
 // client before closing the connection.
