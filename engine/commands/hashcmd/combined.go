@@ -26,8 +26,9 @@ type dialect struct {
 // request is what HGETEX or HSETEX asks for.
 type request struct {
 	fields   []string
-	timed    bool  // there was a time, or the dialect's timeless option
-	deadline int64 // 0 if there was no time
+	onward   []string // the fields and any options after them
+	timed    bool     // there was a time, or the dialect's timeless option
+	deadline int64    // 0 if there was no time
 	fnx, fxx bool
 }
 
@@ -83,6 +84,7 @@ func (r *request) readFields(c *core.Call, d dialect, args []string) (rest []str
 	case len(args) == 0:
 		err = core.WrongArity(c.Command)
 	case d.sets:
+		r.onward = args[1:]
 		r.fields, rest, err = cutFields(args, 2, errBadFieldCount)
 	default:
 		r.fields, rest, err = cutFields(args, 1, errBadFieldCount)
@@ -146,7 +148,8 @@ func hsetex(c *core.Call) (resp.Value, error) {
 	if hash == nil {
 		hash = createHash(c)
 	}
-	hash.Expect(r.fields)
+	// Redis measures the options too, as if they were fields.
+	hash.Expect(r.onward)
 	if r.deadline != 0 {
 		hash.AllowDeadlines()
 	}

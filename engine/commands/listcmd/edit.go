@@ -67,7 +67,8 @@ func lset(c *core.Call) (resp.Value, error) {
 	if err != nil {
 		return resp.Value{}, err
 	}
-	if !list.Set(index, c.Args[3]) {
+	// Redis keeps only 32 bits of this index, so 4294967296 means 0.
+	if !list.Set(int64(int32(index)), c.Args[3]) {
 		return resp.Value{}, errIndexOutOfRange
 	}
 	c.Changed(core.ListEvent, "lset", key)
