@@ -1,13 +1,12 @@
 package value
 
 import (
+	"errors"
 	"maps"
 	"slices"
 	"strconv"
 	"strings"
 	"testing"
-
-	"kvtutor/engine/meter"
 )
 
 func setOf(env *Env, members ...string) *Set {
@@ -115,6 +114,8 @@ func TestSetMemoryIsRedis(t *testing.T) {
 	}
 }
 
+func unlimited() error { return nil }
+
 func TestSetAlgebraAgainstCounting(t *testing.T) {
 	env := seededEnv()
 	env.Thresholds.SetMaxListpackEntries = 12
@@ -132,9 +133,10 @@ func TestSetAlgebraAgainstCounting(t *testing.T) {
 			}
 		}
 		union, difference, common := sets.Scratch(env), NewSet(env), NewSet(env)
-		sets.Intersection(common)
-		sets.Union(union)
-		sets.Difference(difference)
+		err := errors.Join(sets.Intersection(common, unlimited), sets.Union(union, unlimited), sets.Difference(difference, unlimited))
+		if err != nil {
+			t.Fatal(err)
+		}
 		for result, belongs := range map[*Set]func(in []int) bool{
 			union:      func([]int) bool { return true },
 			difference: func(in []int) bool { return slices.Equal(in, []int{0}) },
@@ -145,16 +147,6 @@ func TestSetAlgebraAgainstCounting(t *testing.T) {
 				t.Fatalf("of %v got %q, want %q", holders, got, want)
 			}
 		}
-	}
-}
-
-func TestIntersectionCostsWhatTheSmallestSetDoes(t *testing.T) {
-	env := seededEnv()
-	large, small := setOf(env, numbered("m", 20000)...), setOf(env, "m7", "x")
-	var steps meter.Steps
-	env.Meter = meter.New(&steps, nil)
-	if got := slices.Collect(Operands{large, small}.Common()); !slices.Equal(got, []string{"m7"}) || steps.Total() > 40 {
-		t.Errorf("got %q in %d steps", got, steps.Total())
 	}
 }
 

@@ -2,7 +2,6 @@ package value
 
 import (
 	"cmp"
-	"iter"
 	"slices"
 
 	"kvtutor/engine/ds/listpack"
@@ -12,6 +11,18 @@ import (
 // Operands are the sets that an operation combines, each bound to its own key.
 // A nil set stands for a missing key, and is empty.
 type Operands []*Set
+
+// Check is asked before each member of a long walk, and stops it with an error.
+type Check func() error
+
+// walk visits the members until visit says false, handing none of them out.
+func (s *Set) walk(check Check, visit func(memberSpot) bool) (err error) {
+	s.spots(s.env.Meter)(func(spot memberSpot) bool {
+		err = check()
+		return err == nil && visit(spot)
+	})
+	return err
+}
 
 // distinct leaves out the missing sets, and those named a second time.
 func (sets Operands) distinct() Operands {
@@ -25,53 +36,50 @@ func (sets Operands) distinct() Operands {
 
 func bySize(a, b *Set) int { return cmp.Compare(a.Len(), b.Len()) }
 
-// Common yields the members that every set has. It walks the smallest set and
+// Common visits the members that every set has. It walks the smallest set and
 // asks the others, smallest first, since those are the likeliest to say no.
-func (sets Operands) Common() iter.Seq[string] {
-	return func(yield func(string) bool) {
-		if slices.Contains(sets, nil) {
-			return
-		}
-		sets := sets.distinct()
-		slices.SortStableFunc(sets, bySize)
-		spots := make([]memberSpot, len(sets))
-		for spot := range sets[0].spots(sets[0].env.Meter) {
-			spots[0] = spot
-			found := true
-			for i := 1; found && i < len(sets); i++ {
-				spots[i], found = sets[i].find(spot.member)
-			}
-			if !found {
-				continue
-			}
-			for i, s := range sets {
-				s.mark(meter.Read, spots[i])
-			}
-			if !yield(spot.member) {
-				return
-			}
-		}
+func (sets Operands) Common(check Check, visit func(member string) (more bool)) error {
+	if slices.Contains(sets, nil) {
+		return nil
 	}
+	sets = sets.distinct()
+	slices.SortStableFunc(sets, bySize)
+	spots := make([]memberSpot, len(sets))
+	return sets[0].walk(check, func(spot memberSpot) bool {
+		spots[0] = spot
+		for i := 1; i < len(sets); i++ {
+			var found bool
+			if spots[i], found = sets[i].find(spot.member); !found {
+				return true
+			}
+		}
+		for i, s := range sets {
+			s.mark(meter.Read, spots[i])
+		}
+		return visit(spot.member)
+	})
 }
 
 // Intersection fills a set from NewSet with the Common members.
-func (sets Operands) Intersection(result *Set) {
+func (sets Operands) Intersection(result *Set, check Check) error {
 	if slices.Contains(sets, nil) {
-		return
+		return nil
 	}
 	if slices.MinFunc(sets, bySize).enc != EncIntset {
 		result.enc = EncListpack
 	}
 	integers := true
-	for member := range sets.Common() {
+	err := sets.Common(check, func(member string) bool {
 		if _, isInt := listpack.ParseInt(member); !isInt {
 			integers = false
 		}
 		result.Add(member)
-	}
-	if integers && result.enc != EncIntset && int64(result.Len()) <= result.intsetLimit().most {
+		return true
+	})
+	if err == nil && integers && result.enc != EncIntset && int64(result.Len()) <= result.intsetLimit().most {
 		result.convert(EncIntset, 0, setLimit{})
 	}
+	return err
 }
 
 // Scratch returns an empty set for a result that will be sent and not stored.
@@ -85,22 +93,27 @@ func (sets Operands) Scratch(env *Env) *Set {
 }
 
 // Union fills an empty set with the members that any of the sets has.
-func (sets Operands) Union(result *Set) {
+func (sets Operands) Union(result *Set, check Check) error {
 	for _, s := range sets.distinct() {
-		for spot := range s.spots(s.env.Meter) {
+		err := s.walk(check, func(spot memberSpot) bool {
 			s.mark(meter.Read, spot)
 			result.Add(spot.member)
+			return true
+		})
+		if err != nil {
+			return err
 		}
 	}
+	return nil
 }
 
 // Difference fills an empty set with the members that only the first set has.
 // It either asks the others about each of those, or copies the first set and
 // takes the others' members out, whichever looks like less work.
-func (sets Operands) Difference(result *Set) {
+func (sets Operands) Difference(result *Set, check Check) error {
 	first := sets[0]
 	if first == nil || slices.Contains(sets[1:], first) {
-		return
+		return nil
 	}
 	asking, copying := 0, 0
 	for _, s := range sets {
@@ -111,28 +124,31 @@ func (sets Operands) Difference(result *Set) {
 	others := sets[1:].distinct()
 	// Asking often ends early and writes less, so it counts for half.
 	if asking/2 > copying {
-		sets[:1].Union(result)
-		others.subtractFrom(result)
-		return
+		return others.subtract(first, result, check)
 	}
 	slices.SortStableFunc(others, func(a, b *Set) int { return bySize(b, a) })
-	for spot := range first.spots(first.env.Meter) {
+	return first.walk(check, func(spot memberSpot) bool {
 		if !slices.ContainsFunc(others, func(s *Set) bool { return s.Has(spot.member) }) {
 			first.mark(meter.Read, spot)
 			result.Add(spot.member)
 		}
-	}
+		return true
+	})
 }
 
-func (sets Operands) subtractFrom(result *Set) {
+// subtract copies first into result, and takes out what these sets have.
+func (sets Operands) subtract(first, result *Set, check Check) error {
+	err := Operands{first}.Union(result, check)
 	for _, s := range sets {
-		for spot := range s.spots(s.env.Meter) {
+		if err != nil || result.Len() == 0 {
+			break
+		}
+		err = s.walk(check, func(spot memberSpot) bool {
 			if result.Remove(spot.member) {
 				s.mark(meter.Read, spot)
 			}
-		}
-		if result.Len() == 0 {
-			return
-		}
+			return true
+		})
 	}
+	return err
 }

@@ -93,7 +93,7 @@ func (r *request) readFields(c *core.Call, d dialect, args []string) (rest []str
 }
 
 func hgetdel(c *core.Call) (resp.Value, error) {
-	hash, names, err := hashAndFields(c, core.Write[*value.Hash])
+	hash, names, err := hashAndFields(c, editHash)
 	changed := false
 	reply := eachField(hash, names, resp.Null(), func(name string) resp.Value {
 		text, found := hash.Take(name)
@@ -107,7 +107,7 @@ func hgetdel(c *core.Call) (resp.Value, error) {
 }
 
 func hgetex(c *core.Call) (resp.Value, error) {
-	hash, err := core.Write[*value.Hash](c, c.Args[1])
+	hash, err := editHash(c)
 	if err != nil {
 		return resp.Value{}, err
 	}
@@ -141,7 +141,7 @@ func hsetex(c *core.Call) (resp.Value, error) {
 	if err != nil {
 		return resp.Value{}, err
 	}
-	hash, err := core.Write[*value.Hash](c, c.Args[1])
+	hash, err := editHash(c)
 	if err != nil || !r.allows(hash) {
 		return resp.Int(0), err
 	}
@@ -149,7 +149,9 @@ func hsetex(c *core.Call) (resp.Value, error) {
 		hash = createHash(c)
 	}
 	// Redis measures the options too, as if they were fields.
-	hash.Expect(r.onward)
+	if err := expect(c, hash, r.onward); err != nil {
+		return resp.Value{}, err
+	}
 	if r.deadline != 0 {
 		hash.AllowDeadlines()
 	}

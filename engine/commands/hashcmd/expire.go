@@ -112,7 +112,7 @@ func (e *expiry) accepts(present int64) bool {
 
 func expire(k clock) core.Handler {
 	return func(c *core.Call) (resp.Value, error) {
-		hash, err := core.Write[*value.Hash](c, c.Args[1])
+		hash, err := editHash(c)
 		if err != nil {
 			return resp.Value{}, err
 		}
@@ -156,7 +156,7 @@ func reportDeadline(c *core.Call, hash *value.Hash, deadline int64) {
 
 func timeLeft(k clock) core.Handler {
 	return func(c *core.Call) (resp.Value, error) {
-		hash, names, err := hashAndFields(c, core.Read[*value.Hash])
+		hash, names, err := hashAndFields(c, readHash)
 		return eachField(hash, names, resp.Int(noField), func(name string) resp.Value {
 			switch field, found := hash.Lookup(name); {
 			case !found:
@@ -171,7 +171,7 @@ func timeLeft(k clock) core.Handler {
 }
 
 func hpersist(c *core.Call) (resp.Value, error) {
-	hash, names, err := hashAndFields(c, core.Write[*value.Hash])
+	hash, names, err := hashAndFields(c, editHash)
 	changed := false
 	reply := eachField(hash, names, resp.Int(noField), func(name string) resp.Value {
 		switch found, persisted := hash.SetDeadline(name, 0, hasDeadline); {

@@ -21,8 +21,8 @@ const (
 func unknownArgument(word string) error { return resp.Error("ERR unknown argument: " + word) }
 
 // hashAndFields serves the commands that read "key FIELDS n field…" and no more.
-func hashAndFields(c *core.Call, open func(*core.Call, string) (*value.Hash, error)) (*value.Hash, []string, error) {
-	hash, err := open(c, c.Args[1])
+func hashAndFields(c *core.Call, open func(*core.Call) (*value.Hash, error)) (*value.Hash, []string, error) {
+	hash, err := open(c)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -59,7 +59,33 @@ func writeHash(c *core.Call) (*value.Hash, error) {
 	return hash, err
 }
 
-func readHash(c *core.Call) (*value.Hash, error) { return core.Read[*value.Hash](c, c.Args[1]) }
+// readHash is the command's hash, to read, or nil.
+func readHash(c *core.Call) (*value.Hash, error) { return affordable(c, core.Read[*value.Hash]) }
+
+// editHash is the command's hash, to change fields that it has, or nil.
+func editHash(c *core.Call) (*value.Hash, error) { return affordable(c, core.Write[*value.Hash]) }
+
+// affordable opens the hash, unless searching it for each argument is too much work.
+func affordable(c *core.Call, open func(*core.Call, string) (*value.Hash, error)) (*value.Hash, error) {
+	hash, err := open(c, c.Args[1])
+	if hash == nil {
+		return nil, err
+	}
+	if err := c.Afford(hash.SearchSteps(len(c.Args)-2, 0)); err != nil {
+		return nil, err
+	}
+	return hash, nil
+}
+
+// expect readies a hash for fields and values, unless setting them is too much work.
+func expect(c *core.Call, hash *value.Hash, pairs []string) error {
+	hash.Expect(pairs)
+	err := c.Afford(hash.SearchSteps(len(pairs)/2, len(pairs)/2))
+	if err != nil && hash.Len() == 0 {
+		c.Delete(c.Args[1])
+	}
+	return err
+}
 
 // shrunk reports that fields were deleted, perhaps the last.
 func shrunk(c *core.Call, hash *value.Hash) {

@@ -6,7 +6,6 @@ import (
 	"kvtutor/engine/commands/arg"
 	"kvtutor/engine/core"
 	"kvtutor/engine/resp"
-	"kvtutor/engine/value"
 )
 
 const (
@@ -24,8 +23,10 @@ func hset(c *core.Call) (resp.Value, error) {
 	if err != nil {
 		return resp.Value{}, err
 	}
+	if err := expect(c, hash, pairs); err != nil {
+		return resp.Value{}, err
+	}
 	before := hash.Len()
-	hash.Expect(pairs)
 	for i := 0; i < len(pairs); i += 2 {
 		hash.Set(pairs[i], pairs[i+1])
 	}
@@ -52,7 +53,7 @@ func hsetnx(c *core.Call) (resp.Value, error) {
 }
 
 func hdel(c *core.Call) (resp.Value, error) {
-	hash, err := core.Write[*value.Hash](c, c.Args[1])
+	hash, err := editHash(c)
 	if hash == nil {
 		return resp.Int(0), err
 	}

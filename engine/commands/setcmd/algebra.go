@@ -10,7 +10,7 @@ import (
 const errTooFewKeys = resp.Error("ERR Number of keys can't be greater than number of args")
 
 // operation fills an empty set from its operands.
-type operation func(sets value.Operands, result *value.Set)
+type operation func(sets value.Operands, result *value.Set, check value.Check) error
 
 // operands looks every key up, so that a wrong type is an error even where a
 // missing key has settled the result.
@@ -31,7 +31,9 @@ func send(combine operation) core.Handler {
 			return resp.Value{}, err
 		}
 		result := sets.Scratch(c.Env(c.Args[1]))
-		combine(sets, result)
+		if err := combine(sets, result, c.Check); err != nil {
+			return resp.Value{}, err
+		}
 		return whole(result), nil
 	}
 }
@@ -44,7 +46,9 @@ func store(event string, combine operation) core.Handler {
 			return resp.Value{}, err
 		}
 		result := value.NewSet(c.Env(key))
-		combine(sets, result)
+		if err := combine(sets, result, c.Check); err != nil {
+			return resp.Value{}, err
+		}
 		if result.Len() > 0 {
 			c.Put(key, result)
 			c.Changed(core.SetEvent, event, key)
@@ -61,11 +65,12 @@ func sinter(c *core.Call) (resp.Value, error) {
 		return resp.Value{}, err
 	}
 	var members []resp.Value
-	for member := range sets.Common() {
+	err = sets.Common(c.Check, func(member string) bool {
 		c.Meter.AddReturn(len(member))
 		members = append(members, resp.Bulk(member))
-	}
-	return resp.Set(members...), nil
+		return true
+	})
+	return resp.Set(members...), err
 }
 
 func sintercard(c *core.Call) (resp.Value, error) {
@@ -90,10 +95,9 @@ func sintercard(c *core.Call) (resp.Value, error) {
 	if err != nil {
 		return resp.Value{}, err
 	}
-	for range sets.Common() {
-		if count++; count == limit {
-			break
-		}
-	}
-	return resp.Int(count), nil
+	err = sets.Common(c.Check, func(string) bool {
+		count++
+		return count != limit
+	})
+	return resp.Int(count), err
 }

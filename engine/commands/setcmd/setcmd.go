@@ -54,6 +54,12 @@ func sadd(c *core.Call) (resp.Value, error) {
 	}
 	before := set.Len()
 	set.Expect(len(members), members[0])
+	if err := c.Afford(set.SearchSteps(len(members), len(members))); err != nil {
+		if before == 0 {
+			c.Delete(key)
+		}
+		return resp.Value{}, err
+	}
 	for _, member := range members {
 		set.Add(member)
 	}
@@ -68,6 +74,9 @@ func srem(c *core.Call) (resp.Value, error) {
 	set, err := core.Write[*value.Set](c, key)
 	if set == nil {
 		return resp.Int(0), err
+	}
+	if err := c.Afford(set.SearchSteps(len(c.Args)-2, 0)); err != nil {
+		return resp.Value{}, err
 	}
 	before := set.Len()
 	for _, member := range c.Args[2:] {
@@ -119,8 +128,8 @@ func sismember(c *core.Call) (resp.Value, error) {
 func smismember(c *core.Call) (resp.Value, error) {
 	set, err := core.Read[*value.Set](c, c.Args[1])
 	answers := make([]resp.Value, len(c.Args)-2)
-	for i, member := range c.Args[2:] {
-		answers[i] = resp.Flag(set != nil && set.Has(member))
+	for i := 0; i < len(answers) && err == nil; i++ {
+		answers[i], err = resp.Flag(set != nil && set.Has(c.Args[2+i])), c.Check()
 	}
 	return resp.Array(answers...), err
 }
