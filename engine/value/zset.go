@@ -167,6 +167,17 @@ func (z *ZSet) makeRoom(members, length int) {
 	if setting == "" && z.pack.Size()+length <= listpack.MaxBytes {
 		return
 	}
+	z.convert(members, setting, limit)
+}
+
+// UseSkiplist converts a listpack of any size, as SORT does.
+func (z *ZSet) UseSkiplist() {
+	if z.list == nil {
+		z.convert(0, "", 0)
+	}
+}
+
+func (z *ZSet) convert(members int, setting string, limit int64) {
 	entries, before := z.unpacked(z.env.Meter.Untraced()), z.Memory()
 	z.index(entries, max(members, len(entries)))
 	if len(entries) > 0 {

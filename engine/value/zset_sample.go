@@ -12,23 +12,21 @@ func (z *ZSet) entryOf(ref dict.Ref) ZEntry {
 	return ZEntry{z.scores.Key(ref), *z.scores.Value(ref), unranked}
 }
 
+func (z *ZSet) lottery() lottery[ZEntry] {
+	m, random := z.env.Meter, z.env.Rand
+	one := func() ZEntry { return z.read(z.placeOf(m, random.IntN(z.Len()))) }
+	if z.list != nil {
+		one = func() ZEntry { return z.entryOf(z.scores.Random(m, random)) }
+	}
+	return lottery[ZEntry]{random: random, size: z.Len(), all: z.Walk(ByRank(0, -1)), one: one, direct: z.list != nil}
+}
+
 // Draw returns count random members of a set that is not empty. They may repeat.
 func (z *ZSet) Draw(count int) []ZEntry {
-	m, random := z.env.Meter, z.env.Rand
-	var draw func() ZEntry
-	switch {
-	case z.list != nil:
-		draw = func() ZEntry { return z.entryOf(z.scores.Random(m, random)) }
-	case count == 1:
-		draw = func() ZEntry { return z.read(z.placeOf(m, random.IntN(z.Len()))) }
-	default:
-		all := z.unpacked(m)
-		draw = func() ZEntry { return all[random.IntN(len(all))] }
-	}
-	entries := make([]ZEntry, count)
-	for i := range entries {
-		entries[i] = draw()
-		z.Hand(entries[i])
+	entries := make([]ZEntry, 0, count)
+	for e := range z.lottery().draw(count) {
+		z.Hand(e)
+		entries = append(entries, e)
 	}
 	return entries
 }
@@ -36,35 +34,16 @@ func (z *ZSet) Draw(count int) []ZEntry {
 // Sample returns count distinct random members, or all, highest first, if there
 // are no more than that.
 func (z *ZSet) Sample(count int64) []ZEntry {
-	all, size := ByRank(0, -1), z.Len()
-	if count >= int64(size) {
+	if count >= int64(z.Len()) {
+		all := ByRank(0, -1)
 		all.Reverse = true
 		return z.Range(all)
 	}
 	entries := make([]ZEntry, 0, count)
-	take := func(e ZEntry) {
+	z.lottery().sample(int(count), func(e ZEntry) {
 		z.Hand(e)
 		entries = append(entries, e)
-	}
-	if z.list != nil && count*3 <= int64(size) {
-		for seen := make(map[dict.Ref]bool, count); len(entries) < int(count); {
-			if ref := z.scores.Random(z.env.Meter, z.env.Rand); !seen[ref] {
-				seen[ref] = true
-				take(z.entryOf(ref))
-			}
-		}
-		return entries
-	}
-	// Draws would repeat too often, so go through once and give each its chance.
-	for e := range z.Walk(all) {
-		wanted := int(count) - len(entries)
-		if wanted == 0 {
-			break
-		}
-		if z.env.Rand.IntN(size-e.Rank) < wanted {
-			take(e)
-		}
-	}
+	})
 	return entries
 }
 
