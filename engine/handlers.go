@@ -6,6 +6,7 @@ import (
 	"kvtutor/engine/commands/hashcmd"
 	"kvtutor/engine/commands/listcmd"
 	"kvtutor/engine/commands/setcmd"
+	"kvtutor/engine/commands/zsetcmd"
 	"kvtutor/engine/core"
 )
 
@@ -14,5 +15,6 @@ var dispatch = sync.OnceValue(func() core.Dispatch {
 		listcmd.Handlers(),
 		setcmd.Handlers(),
 		hashcmd.Handlers(),
+		zsetcmd.Handlers(),
 	)
 })
