@@ -3,9 +3,13 @@ package engine
 import (
 	"sync"
 
+	"kvtutor/engine/commands/bitcmd"
+	"kvtutor/engine/commands/geocmd"
 	"kvtutor/engine/commands/hashcmd"
+	"kvtutor/engine/commands/hllcmd"
 	"kvtutor/engine/commands/listcmd"
 	"kvtutor/engine/commands/setcmd"
+	"kvtutor/engine/commands/sortcmd"
 	"kvtutor/engine/commands/zsetcmd"
 	"kvtutor/engine/core"
 )
@@ -16,5 +20,9 @@ var dispatch = sync.OnceValue(func() core.Dispatch {
 		setcmd.Handlers(),
 		hashcmd.Handlers(),
 		zsetcmd.Handlers(),
+		bitcmd.Handlers(),
+		geocmd.Handlers(),
+		hllcmd.Handlers(),
+		sortcmd.Handlers(),
 	)
 })

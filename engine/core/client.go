@@ -179,3 +179,6 @@ func wordBytes(words []string) (n int) {
 	}
 	return n
 }
+
+// InScript reports whether this is the client of a script.
+func (c *Client) InScript() bool { return c.script }
