@@ -4,18 +4,30 @@ import (
 	"sync"
 
 	"kvtutor/engine/commands/bitcmd"
+	"kvtutor/engine/commands/clientcmd"
 	"kvtutor/engine/commands/geocmd"
 	"kvtutor/engine/commands/hashcmd"
 	"kvtutor/engine/commands/hllcmd"
+	"kvtutor/engine/commands/keycmd"
 	"kvtutor/engine/commands/listcmd"
+	"kvtutor/engine/commands/pubsubcmd"
+	"kvtutor/engine/commands/servercmd"
 	"kvtutor/engine/commands/setcmd"
 	"kvtutor/engine/commands/sortcmd"
+	"kvtutor/engine/commands/stringcmd"
+	"kvtutor/engine/commands/txcmd"
 	"kvtutor/engine/commands/zsetcmd"
 	"kvtutor/engine/core"
 )
 
 var dispatch = sync.OnceValue(func() core.Dispatch {
 	return core.NewDispatch(
+		stringcmd.Handlers(),
+		keycmd.Handlers(),
+		txcmd.Handlers(),
+		pubsubcmd.Handlers(),
+		clientcmd.Handlers(),
+		servercmd.Handlers(),
 		listcmd.Handlers(),
 		setcmd.Handlers(),
 		hashcmd.Handlers(),

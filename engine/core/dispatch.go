@@ -163,7 +163,7 @@ func (c *Client) admit(command *table.Command) error {
 		return errNoMulti
 	}
 	grows := c.flagsOf(command)&table.DenyOOM != 0
-	if e.Config.MaxMemory > 0 && !e.makeRoom() && (grows || c.tx.open && !runsInsideMulti(command)) {
+	if e.Config.MaxMemory > 0 && !e.makeRoom() && grows {
 		return ErrOutOfMemory
 	}
 	if grows && e.room() < 0 {

@@ -25,6 +25,7 @@ func (c *Call) Populate(prefix string, n, size int, progress Progress) error {
 	if n > 0 && int64(perKey+len(prefix)+size) > e.room()/int64(n) {
 		return e.errCeiling()
 	}
+	progress = progress.orNone()
 	c.db.Reserve(n)
 	key, text := []byte(prefix+":"), []byte("value:")
 	keyStem, textStem, stamp, m := len(key), len(text), e.newStamp(), c.Meter.Untraced()
@@ -60,7 +61,7 @@ func (c *Call) Populate(prefix string, n, size int, progress Progress) error {
 func (e *Engine) FillKeys(db, n int, progress Progress) error {
 	e.begin()
 	c := Call{Engine: e, index: db, db: e.use(db)}
-	return c.Populate("key", n, 0, progress.orNone())
+	return c.Populate("key", n, 0, progress)
 }
 
 func (p Progress) orNone() Progress {

@@ -75,6 +75,14 @@ func (d *DB) Text(r Ref) string {
 	return d.keys.Payload(r)
 }
 
+// TextCopy is how many bytes Text would have to copy.
+func (d *DB) TextCopy(r Ref) int64 {
+	if s, ok := d.live(r).(*value.String); ok {
+		return int64(s.Len())
+	}
+	return 0
+}
+
 // SetText replaces a key's value with a string.
 func (d *DB) SetText(r Ref, enc value.Encoding, s string) { d.pack(r, value.TypeString, enc, s) }
 

@@ -116,6 +116,21 @@ func (s *String) Slice(from, to int) string {
 	return string(s.data[from:to])
 }
 
+// Rekey is for a string that is moving to a key that it may not fit beside.
+func (s *String) Rekey(key string) {
+	if s.enc == EncEmbstr && len(key)+len(s.data) > maxEmbedded {
+		s.enc = EncRaw
+	}
+}
+
+// Growth is how many real bytes Edit(n) would allocate.
+func (s *String) Growth(n int) int64 {
+	if s.shared || n > cap(s.data) {
+		return int64(max(n, len(s.data)))
+	}
+	return 0
+}
+
 // Edit makes the string raw and at least n bytes long, padding with zeros, and
 // returns its bytes to change in place.
 func (s *String) Edit(n int) []byte {

@@ -19,6 +19,7 @@ const (
 	ErrNotPositive = resp.Error("ERR value is out of range, must be positive")
 	ErrOverflow    = resp.Error("ERR increment or decrement would overflow")
 	ErrNoSuchKey   = resp.Error("ERR no such key")
+	ErrNoDatabase  = resp.Error("ERR DB index is out of range")
 	ErrTooLong     = resp.Error("ERR string exceeds maximum allowed size (proto-max-bulk-len)")
 )
 
@@ -46,14 +47,19 @@ func lower(b byte) byte {
 // Keyword is word in lower case, to switch on. A long word is no keyword, and gives "".
 func Keyword(word string) string {
 	var folded [24]byte
-	word, _, _ = strings.Cut(word, "\x00")
-	if len(word) > len(folded) {
+	if word = Quoted(word); len(word) > len(folded) {
 		return ""
 	}
 	for i := range len(word) {
 		folded[i] = lower(word[i])
 	}
 	return string(folded[:len(word)])
+}
+
+// Quoted is as much of a word as Redis puts into an error: up to a zero byte.
+func Quoted(word string) string {
+	word, _, _ = strings.Cut(word, "\x00")
+	return word
 }
 
 // Int reads a 64-bit integer: no plus sign, space or leading zero.

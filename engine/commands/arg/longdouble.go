@@ -55,6 +55,15 @@ func (x LongDouble) big() *big.Float {
 	return x.f
 }
 
+// LargestLong is the largest finite long double.
+func LargestLong() LongDouble {
+	mantissa := new(big.Float).SetUint64(math.MaxUint64)
+	return LongDouble{mantissa.SetMantExp(mantissa, longMaxExp-longPrecision)}
+}
+
+// Neg is -x.
+func (x LongDouble) Neg() LongDouble { return LongDouble{new(big.Float).Neg(x.big())} }
+
 // IsInf reports whether x is infinite.
 func (x LongDouble) IsInf() bool { return x.big().IsInf() }
 
