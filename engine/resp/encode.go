@@ -41,7 +41,7 @@ func (v Value) plain() (plain Value, changed bool) {
 func (v Value) plainKind() Value {
 	switch v.Kind {
 	case KindDouble:
-		return Bulk(FormatDouble(v.Float()))
+		return Bulk(string(v.appendDigits(nil)))
 	case KindBool:
 		v.Kind = KindInt
 	case KindBigNumber:
@@ -80,10 +80,10 @@ func Append(dst []byte, v Value, protocol int) []byte {
 		return append(dst, v.constant(protocol)...)
 	case KindDouble:
 		if protocol == RESP3 {
-			return append(AppendDouble(append(dst, ','), v.Float()), "\r\n"...)
+			return append(v.appendDigits(append(dst, ',')), "\r\n"...)
 		}
 		var buf [32]byte
-		return appendBlob(dst, '$', AppendDouble(buf[:0], v.Float()))
+		return appendBlob(dst, '$', v.appendDigits(buf[:0]))
 	}
 	mark, count := v.header()
 	dst = appendNumber(dst, mark, int64(count))
@@ -123,7 +123,7 @@ func Size(v Value, protocol int) int {
 		return len(v.constant(protocol))
 	case KindDouble:
 		var buf [32]byte
-		n := len(AppendDouble(buf[:0], v.Float()))
+		n := len(v.appendDigits(buf[:0]))
 		if protocol == RESP3 {
 			return lineSize(n)
 		}

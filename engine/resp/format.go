@@ -261,7 +261,7 @@ func (w *printer) text(v Value) string {
 	case KindInt:
 		return "(integer) " + strconv.FormatInt(v.Int, 10)
 	case KindDouble:
-		return "(double) " + FormatDouble(v.Float())
+		return "(double) " + string(v.appendDigits(nil))
 	case KindBigNumber:
 		return "(big number) " + v.Str
 	case KindBool:

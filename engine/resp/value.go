@@ -2,7 +2,10 @@
 // redis-cli's way of splitting a line and printing an answer.
 package resp
 
-import "math"
+import (
+	"math"
+	"strconv"
+)
 
 // Kind is the type of a reply.
 type Kind uint8
@@ -89,6 +92,22 @@ func Text(s string) Value { return Value{Kind: KindVerbatim, Str: "txt:" + s} }
 
 // Double is a floating-point number.
 func Double(f float64) Value { return Value{Kind: KindDouble, Int: int64(math.Float64bits(f))} }
+
+// Decimal is a Double that is sent with exactly these digits.
+func Decimal(digits string) Value {
+	// Past the range of a float64 this gives an infinity, which is the nearest value.
+	f, _ := strconv.ParseFloat(digits, 64)
+	v := Double(f)
+	v.Str = digits
+	return v
+}
+
+func (v Value) appendDigits(dst []byte) []byte {
+	if v.Str != "" {
+		return append(dst, v.Str...)
+	}
+	return AppendDouble(dst, v.Float())
+}
 
 // Null is a missing value.
 func Null() Value { return Value{Kind: KindNull} }

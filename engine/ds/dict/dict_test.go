@@ -135,3 +135,12 @@ func TestRandomIsNearlyFair(t *testing.T) {
 		}
 	}
 }
+
+func TestReserveKeepsItsRoomBesideAFewEntries(t *testing.T) {
+	d := New[int](1)
+	d.Add(nil, "first", "")
+	d.Reserve(1000)
+	if d.Rehashing() || d.Buckets(0) != 1024 {
+		t.Errorf("rehashing is %v with %d buckets, want 1024 at rest", d.Rehashing(), d.Buckets(0))
+	}
+}

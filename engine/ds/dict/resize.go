@@ -57,16 +57,21 @@ func (d *Dict[V]) Reserve(n int) {
 
 func (d *Dict[V]) finishRehash() {
 	for d.Rehashing() {
-		d.Rehash(nil, len(d.tables[0]))
+		d.move(nil, len(d.tables[0]))
 	}
 }
 
 // Rehash moves up to n buckets to the new table. It is work that was asked
 // for, so it happens with a nil meter too.
 func (d *Dict[V]) Rehash(m *meter.Meter, n int) {
-	if !d.Rehashing() {
-		return
+	if d.Rehashing() {
+		d.move(m, n)
+		// Deletions during a long move can leave even the new table too large.
+		d.shrinkIfSparse(m)
 	}
+}
+
+func (d *Dict[V]) move(m *meter.Meter, n int) {
 	from, to := d.tables[0], d.tables[1]
 	for empties := n * emptyVisits; n > 0 && empties > 0 && d.moved < len(from); d.moved++ {
 		m.Add(meter.Bucket, 1)
@@ -89,7 +94,5 @@ func (d *Dict[V]) Rehash(m *meter.Meter, n int) {
 	}
 	if d.moved == len(from) {
 		d.tables, d.moved = [2][]Ref{to}, 0
-		// Deletions during a long move can leave even the new table too large.
-		d.shrinkIfSparse(m)
 	}
 }
