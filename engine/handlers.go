@@ -5,6 +5,7 @@ import (
 
 	"kvtutor/engine/commands/bitcmd"
 	"kvtutor/engine/commands/clientcmd"
+	"kvtutor/engine/commands/dumpcmd"
 	"kvtutor/engine/commands/geocmd"
 	"kvtutor/engine/commands/hashcmd"
 	"kvtutor/engine/commands/hllcmd"
@@ -14,6 +15,7 @@ import (
 	"kvtutor/engine/commands/servercmd"
 	"kvtutor/engine/commands/setcmd"
 	"kvtutor/engine/commands/sortcmd"
+	"kvtutor/engine/commands/streamcmd"
 	"kvtutor/engine/commands/stringcmd"
 	"kvtutor/engine/commands/txcmd"
 	"kvtutor/engine/commands/zsetcmd"
@@ -36,5 +38,7 @@ var dispatch = sync.OnceValue(func() core.Dispatch {
 		geocmd.Handlers(),
 		hllcmd.Handlers(),
 		sortcmd.Handlers(),
+		streamcmd.Handlers(),
+		dumpcmd.Handlers(),
 	)
 })

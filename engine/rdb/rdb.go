@@ -65,8 +65,8 @@ var (
 	ErrCorrupt = errors.New("the payload is corrupt")
 )
 
-// Reserve is asked, as the work grows, whether it may take this many bytes of
-// real memory in all. Its error ends the work.
+// Reserve is asked, as the work grows, whether it may take this many more bytes
+// of real memory. Its error ends the work.
 type Reserve func(bytes int64) error
 
 // checksum is the Jones CRC, which unlike the library's is not inverted at either end.

@@ -23,8 +23,9 @@ var errNoRoom = errors.New("no room")
 func load(payload string) (value.Value, error) {
 	thresholds := value.DefaultThresholds()
 	env := &value.Env{Meter: meter.New(new(meter.Steps), nil), Thresholds: &thresholds, Rand: rand.New(rand.NewPCG(1, 2)), Now: 1000}
+	var taken int64
 	return Load(env, payload, func(bytes int64) error {
-		if bytes > 16<<20 {
+		if taken += bytes; taken > 16<<20 {
 			return errNoRoom
 		}
 		return nil

@@ -24,8 +24,8 @@ type reader struct {
 	env *value.Env
 	err error
 
-	reserve        Reserve
-	taken, granted int64
+	reserve Reserve
+	owed    int64 // bytes taken since it was last asked
 }
 
 // require fails the payload unless sound, and reports whether all is still well.
@@ -38,8 +38,8 @@ func (r *reader) require(sound bool) bool {
 
 // spend accounts for memory that is about to be used.
 func (r *reader) spend(bytes int) bool {
-	if r.taken += int64(bytes); r.err == nil && r.taken > r.granted+reserveEvery {
-		r.granted, r.err = r.taken, r.reserve(r.taken)
+	if r.owed += int64(bytes); r.err == nil && r.owed > reserveEvery {
+		r.owed, r.err = 0, r.reserve(r.owed)
 	}
 	return r.err == nil
 }

@@ -63,6 +63,10 @@ func (r *reader) stream() value.Value {
 			r.require(log.LoadNode(r.env.Meter, base, pack))
 		}
 	}
+	for n := range log.Nodes(0) {
+		// Names that a node stores once are read out with each of its entries.
+		r.spend(n.Live() * stream.Entry{Fields: n.Names()}.Size())
+	}
 	length, last := r.length(), r.id()
 	r.id() // the first, which the nodes have told already
 	r.require(length == uint64(log.Len()) && !last.Less(log.LastID))

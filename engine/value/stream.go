@@ -177,16 +177,15 @@ func (s *Stream) Trim(t stream.Trim) int {
 func (s *Stream) NodeEntries() int64 { return s.env.Thresholds.StreamNodeMaxEntries }
 
 // Receipts are the producers' messages that the stream still remembers.
-func (s *Stream) Receipts() *stream.Receipts {
-	if s.env.Meter != nil {
-		s.receipts.Expire(s.env.Now - 1000*s.Repeats.Seconds)
-	}
-	return &s.receipts
-}
+func (s *Stream) Receipts() *stream.Receipts { return &s.receipts }
+
+// ExpireReceipts forgets the messages whose time has passed.
+func (s *Stream) ExpireReceipts() { s.receipts.Expire(s.env.Now - 1000*s.Repeats.Seconds) }
 
 // Repeated returns the ID that a producer's message got, if it is remembered.
 func (s *Stream) Repeated(producer, message string) (stream.ID, bool) {
-	id, found := s.Receipts().Find(s.env.Meter, producer, message)
+	s.ExpireReceipts()
+	id, found := s.receipts.Find(s.env.Meter, producer, message)
 	if found {
 		s.Repeats.Caught++
 	}

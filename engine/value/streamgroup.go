@@ -48,11 +48,13 @@ func (g Group) MoveTo(lastID stream.ID, entriesRead int64) {
 	g.group.MoveTo(g.s.env.Meter, lastID, g.s.possible(entriesRead))
 }
 
-// SkipTo moves the group on to an ID, if that lies ahead, and leaves its count alone.
-func (g Group) SkipTo(id stream.ID) {
-	if g.group.LastID().Less(id) {
+// SkipTo moves the group to an ID, leaving its count alone, provided that the ID lies ahead.
+func (g Group) SkipTo(id stream.ID) bool {
+	ahead := g.group.LastID().Less(id)
+	if ahead {
 		g.group.MoveTo(g.s.env.Meter, id, g.group.EntriesRead())
 	}
+	return ahead
 }
 
 // AddConsumer makes a consumer and reports whether it is new.

@@ -32,6 +32,15 @@ func (s *Stream) Entries(skip int) iter.Seq[Entry] {
 	}
 }
 
+// Unread yields the entries that the group has yet to be given.
+func (g *Group) Unread() iter.Seq[Entry] {
+	return func(yield func(Entry) bool) {
+		if low, ok := g.lastID.Next(); ok {
+			g.stream.Range(nil, low, MaxID(), false)(yield)
+		}
+	}
+}
+
 // Place says where an ID is or would be: the number of its node, and how many
 // entries of the stream come before it.
 func (s *Stream) Place(id ID) (node, index int) {

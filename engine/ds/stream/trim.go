@@ -17,7 +17,8 @@ type Trim struct {
 	ByID   bool // those before MinID, rather than all but MaxLen
 	MinID  ID
 	MaxLen int64
-	// WholeNodes stops at the first node that would have to be cut.
+	// WholeNodes stops at the first node that would have to be cut. The policies
+	// other than KeepRefs go through every entry anyway, and ignore it.
 	WholeNodes bool
 	// Limit stops at the first node that could take the count past it. Zero is none.
 	Limit  int64
@@ -42,7 +43,7 @@ func (s *Stream) Trim(m *meter.Meter, t Trim) int {
 		case whole && t.Policy == KeepRefs:
 			t.reportAll(n)
 			s.dropNode(m, n)
-		case whole || !t.WholeNodes:
+		case t.Policy != KeepRefs || !t.WholeNodes:
 			s.cut(m, n, &t, whole)
 		}
 		if !whole {
