@@ -50,6 +50,11 @@ type Entry struct {
 	Args    []string
 	Cost    Cost
 	Took    time.Duration // measured on this machine
+	// MemoryDelta is the modelled change in memory, in bytes.
+	MemoryDelta int64
+	// Formula is the command's complexity for its key's encoding, and Amounts fill in its letters.
+	Formula table.Formula
+	Amounts []table.Amount
 }
 
 // Progress is how far long work has come.

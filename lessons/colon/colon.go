@@ -29,6 +29,8 @@ type Line struct {
 	// Acts is true for a line that acts on the engine. Such a line is part of
 	// the transcript, can be undone, and may stand in a lesson's set-up.
 	Acts bool
+	// Screen is true for a line that only the full screen carries out.
+	Screen bool
 }
 
 // Summary says what the line does.
@@ -50,7 +52,7 @@ var lines = []Line{
 	{Name: "quit"},
 	{Name: "data", Usage: "[KEY]", Takes: TakesKey},
 	{Name: "xray", Usage: "[KEY]", Takes: TakesKey},
-	{Name: "replay"},
+	{Name: "replay", Usage: "[next|back|play]", Words: []string{"next", "back", "play"}},
 	{Name: "grow"},
 	{Name: "wait", Usage: "DURATION", Acts: true},
 	{Name: "clock", Usage: "run|pause", Words: []string{"run", "pause"}, Acts: true},
@@ -60,6 +62,12 @@ var lines = []Line{
 	{Name: "scan", Usage: "[MATCH pattern] [COUNT n] [TYPE type] [EACH COMMAND [ARG...]]", Words: []string{"MATCH", "COUNT", "TYPE", "EACH"}, Acts: true},
 	{Name: "pipeline", Acts: true},
 	{Name: "end", Acts: true},
+	{Name: "sandbox", Screen: true},
+	{Name: "zoom", Usage: "[task|data|console|cost]", Words: []string{"task", "data", "console", "cost"}, Screen: true},
+	{Name: "focus", Usage: "[task|data|console|cost]", Words: []string{"task", "data", "console", "cost"}, Screen: true},
+	{Name: "scroll", Usage: "up|down|top|bottom|ROWS", Words: []string{"up", "down", "top", "bottom"}, Screen: true},
+	{Name: "clear", Screen: true},
+	{Name: "close", Screen: true},
 }
 
 // All lists the lines in the order of the help page. The result is shared.

@@ -6,6 +6,7 @@ import (
 	"kvtutor/content/text"
 	"kvtutor/lessons/attempt"
 	"kvtutor/lessons/pack"
+	"kvtutor/lessons/scene"
 )
 
 // Snapshot is everything that a front end shows. It never changes, nor does
@@ -21,6 +22,7 @@ type Snapshot struct {
 	Console []*attempt.Entry
 	// Last is the most recent entry that ran a Redis command, or nil.
 	Last   *attempt.Entry
+	Scene  *scene.Scene // what the data pane draws
 	Menu   []Lesson
 	View   pack.View
 	Key    string // the key that the view shows; meaningful if HasKey

@@ -20,3 +20,9 @@ repeat: Send a command N times, with {i} counting from 0.
 scan: Call SCAN until the cursor returns to 0, as a client would. EACH runs a command on every key found.
 pipeline: Hold the next lines back, to send them in one round trip.
 end: Send the lines held since :pipeline.
+sandbox: Open an empty Redis with no task.
+zoom: Give one pane the whole screen, or bring the others back.
+focus: Choose the pane to scroll and zoom.
+scroll: Scroll the chosen pane.
+clear: Clear the console.
+close: Go back to the four panes.

@@ -1,0 +1,57 @@
+package tui
+
+import (
+	"image"
+
+	"kvtutor/lessons/pack"
+	"kvtutor/tui/canvas"
+	"kvtutor/tui/theme"
+	"kvtutor/tui/view"
+)
+
+func (m *model) viewOptions() view.Options {
+	o := view.Options{Words: m.frame.kit.Words}
+	switch {
+	case m.cover == replayCover:
+		o.Mode, o.Frame = view.Replay, min(m.replay.frame, max(m.frame.Scene.Frames()-1, 0))
+	case m.frame.View == pack.XRayView:
+		o.Mode = view.XRay
+	}
+	return o
+}
+
+// tab is one of the views that the data pane's border offers.
+type tab struct {
+	mode       view.Mode
+	name, line string
+}
+
+func (m *model) drawData(p *picture) {
+	c, o := p.inside(dataPane), m.viewOptions()
+	m.scrolls[dataPane] = scroll{height: c.Height()}
+	view.Draw(c, m.frame.Scene, o)
+
+	tabs := []tab{{view.Data, "screen.data", ":data"}, {view.XRay, "screen.xray", ":xray"}}
+	if o.Mode == view.Replay {
+		tabs = []tab{{view.Replay, "screen.replay", ":close"}}
+	}
+	var labels canvas.Line
+	for _, t := range tabs {
+		label := canvas.Span{Style: theme.Muted, Text: " " + m.frame.kit.Words.T(t.name) + " "}
+		if t.mode == o.Mode {
+			label = canvas.Span{Style: theme.Accent | theme.Bold, Text: "[" + m.frame.kit.Words.T(t.name) + "]"}
+		}
+		labels = append(labels, label)
+	}
+	m.caption(p, dataPane, view.Title(m.frame.Scene, o), labels)
+
+	box := p.layout.boxes[dataPane]
+	x := box.Max.X - 2 - labels.Width()
+	for i, t := range tabs {
+		end := x + canvas.Width(labels[i].Text)
+		if t.mode != o.Mode {
+			p.buttons = append(p.buttons, button{image.Rect(x, box.Min.Y, end, box.Min.Y+1), t.line})
+		}
+		x = end
+	}
+}

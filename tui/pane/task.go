@@ -1,0 +1,235 @@
+package pane
+
+import (
+	"slices"
+
+	"kvtutor/content/text"
+	"kvtutor/lessons/attempt"
+	"kvtutor/lessons/tutor"
+	"kvtutor/tui/canvas"
+	"kvtutor/tui/syntax"
+	"kvtutor/tui/theme"
+)
+
+// Rows is a run of a pane's rows, from one up to another.
+type Rows struct{ From, To int }
+
+// Task is the task pane's content, and where in it each kind of news stands.
+type Task struct {
+	Lines []canvas.Line
+	// Work is the checks, the choices or the script's next line; Hint is the
+	// latest hint; Answer is the model answer and its explanation.
+	Work, Hint, Answer Rows
+
+	spaced bool
+}
+
+// add appends a section and returns its rows.
+func (t *Task) add(lines []canvas.Line) Rows {
+	if !t.spaced {
+		lines = slices.DeleteFunc(lines, func(line canvas.Line) bool { return line == nil })
+	} else if len(t.Lines) > 0 && len(lines) > 0 {
+		t.Lines = append(t.Lines, nil)
+	}
+	t.Lines = append(t.Lines, lines...)
+	return Rows{len(t.Lines) - len(lines), len(t.Lines)}
+}
+
+// Prepare parses the Markdown that Task will need, so that Task is quick.
+func (k Kit) Prepare(s *tutor.Snapshot) {
+	k.Task(s, 80, 0)
+	for _, lesson := range s.Menu {
+		k.Markdown.Parse(lesson.Summary)
+	}
+}
+
+// Task lays out the open step. It leaves out the empty lines between
+// paragraphs where that is what it takes to fit a height.
+func (k Kit) Task(s *tutor.Snapshot, width, height int) Task {
+	roomy := k.task(s, width, true)
+	if len(roomy.Lines) <= height {
+		return roomy
+	}
+	if tight := k.task(s, width, false); len(tight.Lines) <= height {
+		return tight
+	}
+	return roomy
+}
+
+func (k Kit) task(s *tutor.Snapshot, width int, spaced bool) Task {
+	t := Task{spaced: spaced}
+	if !s.Warning.IsZero() {
+		t.add(canvas.Styled(theme.Warn, k.Words.Say(s.Warning)).Hang(canvas.Styled(theme.Warn, theme.Note+" "), width))
+	}
+	step := s.Step
+	if step == nil {
+		t.add(k.prose(k.Words.T("task.sandbox_text"), width))
+		return t
+	}
+	t.add(k.prose(step.Task, width))
+	script, next := script(step, width)
+	start := t.add(script).From
+	t.Work = Rows{start + next.From, start + next.To}
+	if work := slices.Concat(k.choices(step, width), k.checks(step, width)); len(work) > 0 {
+		if rows := t.add(work); step.Asking || len(step.Checks) > 0 {
+			t.Work = rows
+		}
+	}
+	if !step.Passed {
+		t.hints(k, step, width)
+	}
+	t.Answer = t.add(k.solution(step, width))
+	if explained := t.add(k.prose(step.Explanation, width)); t.Answer.From == t.Answer.To {
+		t.Answer = explained
+	}
+	t.Answer.To = len(t.Lines)
+	return t
+}
+
+func (t *Task) hints(k Kit, step *tutor.Step, width int) {
+	var lines []canvas.Line
+	latest := 0
+	for i, hint := range step.Hints {
+		marker := k.say(theme.Warn, "task.hint", "number", i+1, "of", len(step.Hints)+step.HintsLeft).Add(theme.Plain, " ")
+		shown := hang(marker, k.prose(hint, width-marker.Width()))
+		lines, latest = append(lines, shown...), len(shown)
+	}
+	end := t.add(lines).To
+	t.Hint = Rows{end - latest, end}
+}
+
+// script returns the step's lines, and the rows of the one that runs next.
+func script(step *tutor.Step, width int) (lines []canvas.Line, next Rows) {
+	for i, line := range step.Script {
+		marker := canvas.Styled(theme.Plain, "  ")
+		switch {
+		case i < step.Ran:
+			marker = canvas.Styled(theme.Muted, theme.Pass+" ")
+		case i == step.Ran:
+			marker = canvas.Styled(theme.Accent, theme.Pointer+" ")
+		}
+		rows := syntax.Command(line).Hang(marker, width)
+		if i <= step.Ran {
+			next = Rows{len(lines), len(lines) + len(rows)}
+		}
+		lines = append(lines, rows...)
+	}
+	return lines, next
+}
+
+func verdict(tried, passed bool) canvas.Line {
+	switch {
+	case !tried:
+		return canvas.Styled(theme.Muted, theme.Pending+" ")
+	case passed:
+		return canvas.Styled(theme.Good, theme.Pass+" ")
+	}
+	return canvas.Styled(theme.Bad, theme.Fail+" ")
+}
+
+func (k Kit) choices(step *tutor.Step, width int) []canvas.Line {
+	var lines []canvas.Line
+	for _, choice := range step.Choices {
+		marker := verdict(choice.Picked, choice.Right).Add(theme.Accent|theme.Bold, choice.Letter).Add(theme.Plain, "  ")
+		lines = append(lines, hang(marker, k.prose(choice.Text, width-marker.Width()))...)
+	}
+	return lines
+}
+
+func (k Kit) checks(step *tutor.Step, width int) []canvas.Line {
+	var lines []canvas.Line
+	var taught []string
+	for _, check := range step.Checks {
+		marker := verdict(step.Tried, check.Passed)
+		room := width - marker.Width()
+		facts := []canvas.Line{canvas.Styled(theme.Plain, k.Words.Say(check.Name))}
+		failed := step.Tried && !check.Passed
+		if step.Tried {
+			facts = append(facts, canvas.Styled(theme.Muted, k.Words.Say(check.Detail)))
+		}
+		if failed && !check.Expected.IsZero() {
+			facts = append(facts, k.say(theme.Good, "task.expected", "value", check.Expected))
+		}
+		if failed && !check.Actual.IsZero() {
+			facts = append(facts, k.say(theme.Bad, "task.actual", "value", check.Actual))
+		}
+		rows := flow(room, facts...)
+		if failed && check.Teaching != "" && !slices.Contains(taught, check.Teaching) {
+			taught = append(taught, check.Teaching)
+			rows = append(rows, hang(canvas.Styled(theme.Warn, theme.Note+" "), k.prose(check.Teaching, room-2))...)
+		}
+		lines = append(lines, hang(marker, rows)...)
+	}
+	return lines
+}
+
+// solution is the model answer, and its cost beside the learner's.
+func (k Kit) solution(step *tutor.Step, width int) []canvas.Line {
+	if step.Solution == nil || len(step.Solution.Lines) == 0 {
+		return nil
+	}
+	label := k.say(theme.Title, "task.model_answer").Add(theme.Plain, "  ")
+	var answer []canvas.Line
+	for _, line := range step.Solution.Lines {
+		answer = append(answer, syntax.Command(line))
+	}
+	var lines []canvas.Line
+	if label.Width()+widest(answer...) <= width {
+		lines = hang(label, answer)
+	} else {
+		lines = []canvas.Line{label}
+		for _, line := range answer {
+			lines = append(lines, line.Hang(canvas.Styled(theme.Muted, "> "), width)...)
+		}
+	}
+	if step.Solution.Cost.RoundTrips == 0 {
+		return lines
+	}
+	return append(lines, k.comparison(step, width)...)
+}
+
+func (k Kit) comparison(step *tutor.Step, width int) []canvas.Line {
+	labels, costs := []canvas.Line{k.say(theme.Muted, "task.model")}, []attempt.Cost{step.Solution.Cost}
+	if step.Cost.RoundTrips > 0 {
+		labels, costs = append(labels, k.say(theme.Muted, "task.yours")), append(costs, step.Cost)
+	}
+	indent := widest(labels...) + 2
+	// With room, each cost is one line of words; without, a column of figures under a heading.
+	said, figures := make([][]canvas.Line, len(costs)), make([][]canvas.Line, len(costs))
+	for i, cost := range costs {
+		said[i] = k.counted(cost)
+		for _, n := range []int64{cost.Steps.Total(), cost.RoundTrips, cost.ReplyBytes} {
+			figures[i] = append(figures[i], canvas.Styled(theme.Bold, text.Number(n)))
+		}
+	}
+	if lines := columns(labels, said, indent); widest(lines...) <= width {
+		return lines
+	}
+	heading := []canvas.Line{k.say(theme.Muted, "task.steps"), k.say(theme.Muted, "task.round_trips"), k.say(theme.Muted, "task.reply_bytes")}
+	return columns(slices.Insert(labels, 0, nil), slices.Insert(figures, 0, heading), indent)
+}
+
+// columns lines the rows' cells up after their labels.
+func columns(labels []canvas.Line, rows [][]canvas.Line, indent int) []canvas.Line {
+	lines := slices.Clone(labels)
+	for column := range rows[0] {
+		for y, row := range rows {
+			lines[y] = padded(lines[y], indent).Then(row[column])
+		}
+		indent = widest(lines...) + 2
+	}
+	return lines
+}
+
+// TaskTitle is what the task pane's border says: the step's title, and its kind or that it is passed.
+func (k Kit) TaskTitle(step *tutor.Step) (left, right canvas.Line) {
+	switch {
+	case step == nil:
+		return k.say(theme.Title, "task.sandbox"), nil
+	case step.Passed && step.Kind.Graded():
+		right = verdict(true, true).Then(k.say(theme.Good|theme.Bold, "task.passed"))
+	default:
+		right = k.say(theme.Muted, "task.kind_"+string(step.Kind))
+	}
+	return canvas.Styled(theme.Title, step.Title), right
+}

@@ -1,0 +1,95 @@
+// Package tui is the full-screen tutor: task, console, data and cost together.
+//
+// One goroutine owns the model and never waits. Whatever may take time (the
+// session, Markdown, measuring a reply) runs as a command and comes back as a
+// frame. Typing redraws the console over a cached picture of everything else.
+//
+// The package touches neither the process's terminal nor its environment, so a
+// server can call Run once for each connection.
+package tui
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/colorprofile"
+	uv "github.com/charmbracelet/ultraviolet"
+
+	"kvtutor/lessons/tutor"
+	"kvtutor/tui/theme"
+)
+
+// Size is a terminal's size in cells.
+type Size struct{ Width, Height int }
+
+func (s Size) String() string { return fmt.Sprintf("%d×%d", s.Width, s.Height) }
+
+// Options describes one terminal, and how the learner wants it used.
+type Options struct {
+	Input   io.Reader
+	Output  io.Writer
+	Environ []string // the terminal's: TERM, COLORTERM and NO_COLOR matter
+
+	// Size and Resized are for an Output that is not a terminal of this process.
+	Size    Size
+	Resized <-chan Size
+
+	// Open, if set, opens the first step while the screen shows its progress.
+	// Its error ends Run, unless the learner cancelled it.
+	Open func(context.Context) error
+
+	Background theme.Background // Unknown asks the terminal, without waiting for an answer
+	ASCII      bool             // draw with ASCII characters only
+	Still      bool             // no animation
+	NoMouse    bool             // leave the mouse to the terminal
+	Suspend    bool             // let Ctrl+Z stop this process
+}
+
+// Run shows a session until the learner quits or ctx ends, and restores the
+// terminal either way. It handles no signals: end ctx on them.
+func Run(ctx context.Context, session *tutor.Session, o Options) error {
+	working, stopWork := context.WithCancel(ctx)
+	defer stopWork()
+	colors := colorsOf(o.Environ)
+	m := newModel(working, session, o, colors)
+	program := tea.NewProgram(m,
+		tea.WithContext(ctx),
+		tea.WithInput(o.Input),
+		tea.WithOutput(o.Output),
+		tea.WithEnvironment(append([]string{}, o.Environ...)), // nil would mean the process's
+		tea.WithWindowSize(o.Size.Width, o.Size.Height),
+		tea.WithColorProfile(colors),
+		tea.WithoutSignalHandler(),
+		tea.WithFPS(120),
+	)
+	go forwardSizes(working, o.Resized, program)
+	_, err := program.Run()
+	if ctx.Err() != nil && !errors.Is(err, tea.ErrProgramPanic) {
+		return nil
+	}
+	return errors.Join(m.failure, err)
+}
+
+func colorsOf(environ []string) colorprofile.Profile {
+	if uv.Environ(environ).Getenv("NO_COLOR") != "" {
+		return colorprofile.ASCII
+	}
+	return max(colorprofile.Env(environ), colorprofile.ASCII)
+}
+
+func forwardSizes(ctx context.Context, sizes <-chan Size, program *tea.Program) {
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case size, open := <-sizes:
+			if !open {
+				return
+			}
+			program.Send(tea.WindowSizeMsg(size))
+		}
+	}
+}
