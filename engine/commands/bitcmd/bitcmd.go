@@ -56,15 +56,17 @@ func edit(c *core.Call, key string, size int) (b bits, grew bool, err error) {
 	if err != nil {
 		return b, false, err
 	}
-	if grew = s == nil || s.Len() < size; grew {
-		if err := c.Reserve(int64(size)); err != nil {
-			return b, false, err
-		}
-	}
-	if s == nil {
+	isNew := s == nil
+	if isNew {
 		s = value.NewRawString(nil)
+	}
+	if err := c.Reserve(s.Growth(size)); err != nil {
+		return b, false, err
+	}
+	if isNew {
 		c.Put(key, s)
 	}
+	grew = s.Len() < size
 	return bits{s.Edit(size), s.Meter(), true}, grew, nil
 }
 

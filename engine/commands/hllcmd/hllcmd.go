@@ -20,8 +20,13 @@ const (
 	errCorrupt    = resp.Error("INVALIDOBJ Corrupted HLL object detected")
 )
 
-// A sparse sketch that runs out of room reserves twice its size, but at most this much extra.
-const maxSpare = 300
+// A sparse sketch wants room for one run to split. Without that it reserves
+// twice what it needs, but at most maxSpare extra.
+const (
+	splitSize = 3
+	maxSpare  = 300
+	tightSize = 31 // a string this short has no record of its spare room
+)
 
 // counter is a key's sketch, open for change.
 type counter struct {
@@ -56,14 +61,18 @@ func openOrCreate(c *core.Call, key string) (k *counter, created bool, err error
 	return k, true, nil
 }
 
+// reserve models the room that Redis makes before it changes a sparse sketch.
+func (k *counter) reserve() {
+	if need, room := len(k.Bytes())+splitSize, k.str.Room(); !k.Dense() && (need > room || room <= tightSize) {
+		k.str.Replace(k.Bytes(), min(need+min(need, maxSpare), k.sparseLimit))
+	}
+}
+
 // save gives the string the sketch's bytes, which may have moved.
 func (k *counter) save() {
-	size, room := len(k.Bytes()), k.str.Room()
-	switch {
-	case k.Dense():
+	room := k.str.Room()
+	if k.Dense() || room <= tightSize {
 		room = 0
-	case size > room:
-		room = min(size+min(size, maxSpare), k.sparseLimit)
 	}
 	k.str.Replace(k.Bytes(), room)
 }
@@ -73,10 +82,10 @@ func pfadd(c *core.Call) (resp.Value, error) {
 	if err != nil {
 		return resp.Value{}, err
 	}
-	defer k.save()
 	for _, element := range c.Args[2:] {
+		k.reserve()
 		rose, err := k.Add(k.str.Meter(), element, k.sparseLimit)
-		if err != nil {
+		if k.save(); err != nil {
 			return resp.Value{}, errCorrupt
 		}
 		changed = changed || rose
