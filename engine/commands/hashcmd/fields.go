@@ -2,6 +2,7 @@ package hashcmd
 
 import (
 	"math"
+	"strings"
 
 	"kvtutor/engine/commands/arg"
 	"kvtutor/engine/core"
@@ -18,7 +19,10 @@ const (
 	errTooFewFields    = resp.Error("ERR wrong number of arguments")
 )
 
-func unknownArgument(word string) error { return resp.Error("ERR unknown argument: " + word) }
+// Redis trims line breaks from the end of an error.
+func unknownArgument(word string) error {
+	return resp.Error("ERR unknown argument: " + strings.TrimRight(arg.Quoted(word), "\r\n"))
+}
 
 // hashAndFields serves the commands that read "key FIELDS n field…" and no more.
 func hashAndFields(c *core.Call, open func(*core.Call) (*value.Hash, error)) (*value.Hash, []string, error) {
