@@ -125,11 +125,29 @@ func (c *Call) place(key string, r keyspace.Ref, t value.Type, enc value.Encodin
 	was := c.db.Type(r)
 	c.free(r, e.Config.LazyServerDel)
 	c.Rewrite(r, enc, s)
+	c.Overwritten(key, was, t)
+	return r
+}
+
+// Overwritten announces that a key of one type, if there was one, was replaced whole.
+func (c *Call) Overwritten(key string, was, now value.Type) {
+	if was == value.TypeNone {
+		return
+	}
 	c.Notify(config.OverwrittenEvent, "overwritten", key)
-	if was != t {
+	if was != now {
 		c.Notify(config.TypeChangedEvent, "type_changed", key)
 	}
-	return r
+}
+
+// Vacate deletes a key, if r is one, to make way for another, and returns the type that it had.
+func (c *Call) Vacate(r keyspace.Ref) value.Type {
+	if r == 0 {
+		return value.TypeNone
+	}
+	was := c.db.Type(r)
+	c.Remove(r, c.Engine.Config.LazyServerDel)
+	return was
 }
 
 // Rewrite changes a string in place, as INCR does: the key is not overwritten.
@@ -140,13 +158,7 @@ func (c *Call) Rewrite(r keyspace.Ref, enc value.Encoding, s string) {
 }
 
 // Delete removes a key and reports whether it was there. It announces nothing.
-func (c *Call) Delete(key string) bool {
-	r := c.Find(key, ForPeek)
-	if r != 0 {
-		c.Remove(r, c.Engine.Config.LazyServerDel)
-	}
-	return r != 0
-}
+func (c *Call) Delete(key string) bool { return c.Vacate(c.Find(key, ForPeek)) != value.TypeNone }
 
 // Remove deletes a key that has been found. If lazy, a large value is freed in the background.
 func (c *Call) Remove(r keyspace.Ref, lazy bool) {

@@ -54,12 +54,18 @@ func renameKey(c *core.Call, replace bool) (bool, error) {
 	if r == 0 {
 		return false, arg.ErrNoSuchKey
 	}
-	if from == to || c.Find(to, core.ForWrite) != 0 && !replace {
+	if from == to {
 		return false, nil
 	}
+	old := c.Find(to, core.ForWrite)
+	if old != 0 && !replace {
+		return false, nil
+	}
+	was, now := c.Vacate(old), c.DB().Type(r)
 	transfer(c, r, c, to)
 	c.Changed(core.GenericEvent, "rename_from", from)
 	c.Changed(core.GenericEvent, "rename_to", to)
+	c.Overwritten(to, was, now)
 	return true, nil
 }
 
@@ -103,7 +109,11 @@ func copyKey(c *core.Call) (_ resp.Value, err error) {
 		return resp.Value{}, err
 	}
 	r, to := c.Find(source, core.ForRead), c.In(index)
-	if r == 0 || to.Find(key, core.ForWrite) != 0 && !replace {
+	if r == 0 {
+		return resp.Int(0), nil
+	}
+	old := to.Find(key, core.ForWrite)
+	if old != 0 && !replace {
 		return resp.Int(0), nil
 	}
 	p := pickUp(c, r)
@@ -113,7 +123,9 @@ func copyKey(c *core.Call) (_ resp.Value, err error) {
 	c.Meter.Add(meter.Write, c.DB().Pieces(r))
 	c.Meter.AddBytes(int(p.value.Memory()))
 	p.value = p.value.Clone()
+	was := to.Vacate(old)
 	p.putDown(to, key)
 	to.Changed(core.GenericEvent, "copy_to", key)
+	to.Overwritten(key, was, p.value.Type())
 	return resp.Int(1), nil
 }

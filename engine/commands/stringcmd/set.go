@@ -70,26 +70,26 @@ func setIf(c *core.Call, s string, o options) (reply resp.Value, done bool, err 
 	if !o.has(optGet) {
 		reply = resp.OK()
 	}
-	store(c, key, r, s, deadline, o.has(optKeepTTL))
-	return reply, true, nil
-}
-
-// store overwrites a key that was found as r. A deadline that has come already deletes it instead.
-func store(c *core.Call, key string, r keyspace.Ref, s string, deadline int64, keepTTL bool) {
-	if deadline != 0 && deadline <= c.Now() && c.Command.Name != "msetex" {
+	if deadline != 0 && deadline <= c.Now() {
 		if r != 0 {
 			remove(c, key, r)
 		}
-		return
+		return reply, true, nil
 	}
+	store(c, key, r, s, deadline, o.has(optKeepTTL))
+	c.Changed(core.StringEvent, "set", key)
+	if deadline != 0 {
+		c.Notify(core.GenericEvent, "expire", key)
+	}
+	return reply, true, nil
+}
+
+// store overwrites a key that was found as r.
+func store(c *core.Call, key string, r keyspace.Ref, s string, deadline int64, keepTTL bool) {
 	markWrite(c, key, r, s)
 	r = c.PutText(key, r, value.StringEncoding(key, s), s)
 	if !keepTTL {
 		c.DB().SetDeadline(c.Meter, r, deadline)
-	}
-	c.Changed(core.StringEvent, "set", key)
-	if deadline != 0 {
-		c.Notify(core.GenericEvent, "expire", key)
 	}
 }
 
@@ -131,7 +131,12 @@ func setPairs(c *core.Call, pairs []string, o options) (resp.Value, error) {
 		}
 	}
 	for i := 0; i < len(pairs); i += 2 {
-		store(c, pairs[i], c.Find(pairs[i], core.ForWrite), pairs[i+1], deadline, o.has(optKeepTTL))
+		key := pairs[i]
+		store(c, key, c.Find(key, core.ForWrite), pairs[i+1], deadline, o.has(optKeepTTL))
+		if deadline != 0 {
+			c.Notify(core.GenericEvent, "expire", key)
+		}
+		c.Changed(core.StringEvent, "set", key)
 	}
 	return resp.Int(1), nil
 }
