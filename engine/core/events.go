@@ -33,7 +33,6 @@ func (c *Call) Modified(key string) {
 	if e.looking {
 		return
 	}
-	e.Stats.Changes++
 	if len(e.watchers) > 0 {
 		e.disturb(dbKey{c.index, key}, c.db.Find(nil, key) != 0)
 	}
@@ -51,6 +50,13 @@ func (c *Call) Signal(key string) {
 	if len(e.waiters) > 0 {
 		e.signal(dbKey{c.index, key})
 	}
+	c.Wrote(key)
+}
+
+// Wrote only records a write, for those that Redis hides from WATCH and from waiters.
+func (c *Call) Wrote(key string) {
+	e := c.Engine
+	e.Stats.Changes++
 	if e.result != nil {
 		e.result.touch(e, c.index, key, 0).Wrote = true
 	}
