@@ -125,7 +125,7 @@ func (d describer) describe(v resp.Value) string {
 	case resp.KindBigNumber:
 		return "big(" + d.text(v.Str) + ")"
 	case resp.KindDouble:
-		return "double(" + d.text(resp.FormatDouble(v.Float())) + ")"
+		return "double(" + d.text(v.Plain().Str) + ")"
 	case resp.KindBool:
 		return "bool(" + d.text(strconv.FormatInt(v.Int, 10)) + ")"
 	}

@@ -52,11 +52,10 @@ func readValue(r *bufio.Reader, depth int) (Value, error) {
 	case line == "#t\r\n", line == "#f\r\n":
 		return Bool(body == "t"), nil
 	case mark == ',':
-		f, err := strconv.ParseFloat(body, 64)
-		if err != nil {
+		if _, err := strconv.ParseFloat(body, 64); errors.Is(err, strconv.ErrSyntax) {
 			return malformed(line)
 		}
-		return Double(f), nil
+		return Decimal(body), nil
 	}
 
 	n, err := strconv.ParseInt(body, 10, 64)
