@@ -164,12 +164,16 @@ func looksAt(key, kind string) []move {
 // shrink drops ever smaller runs of the moves played, as long as the same line still differs.
 func (t *trial) shrink(d fidelity.Difference, round int) Finding {
 	moves := t.played
-	for size := len(moves) / 2; size > 0; size /= 2 {
+	for size := len(moves) / 2; size > 0; {
+		before := len(moves)
 		for end := len(moves) - 1; end > 0; end = min(end-size, len(moves)-1) {
 			again, err := t.run(slices.Concat(moves[:max(end-size, 0)], moves[end:]))
 			if err == nil && again != nil && again.Step.Line == d.Step.Line {
 				d, moves = *again, t.played
 			}
+		}
+		if size > 1 || len(moves) == before {
+			size /= 2
 		}
 	}
 	return Finding{d, round, slices.Concat(moves...)}

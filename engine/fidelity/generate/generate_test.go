@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"kvtutor/engine/fidelity"
 	"kvtutor/engine/resp"
@@ -73,6 +74,31 @@ func TestRoundsAreSeededAndReachEveryOption(t *testing.T) {
 			if !slices.Contains(sent, token) && (c.Name != "xadd" || token != "*") {
 				t.Errorf("%s never gets %s", c.Title(), token)
 			}
+		}
+	}
+}
+
+// A command that only ever got errors would be compared in name only.
+func TestEveryCommandOftenSucceeds(t *testing.T) {
+	all := covered(regexp.MustCompile(""))
+	sent, succeeded := map[*table.Command]int{}, map[*table.Command]int{}
+	for round := range uint64(120) {
+		engine := fidelity.NewEmbedded(time.Unix(1_800_000_000, 0), resp.RESP2)
+		for _, line := range slices.Concat(newGenerator(1, round, all).round(movesPerRound)...) {
+			step, _ := fidelity.ParseStep(line)
+			outcome, err := step.Play(engine)
+			if err != nil {
+				t.Fatalf("round %d: %s: %v", round, line, err)
+			}
+			c := table.Find(step.Words...)
+			if sent[c]++; !strings.HasPrefix(outcome, "(error)") && outcome != "+QUEUED" {
+				succeeded[c]++
+			}
+		}
+	}
+	for _, c := range all {
+		if succeeded[c]*10 <= sent[c] {
+			t.Errorf("%s succeeded %d times in %d", c.Title(), succeeded[c], sent[c])
 		}
 	}
 }

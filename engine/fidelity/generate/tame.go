@@ -2,6 +2,7 @@ package generate
 
 import (
 	"math"
+	"math/big"
 	"slices"
 	"strconv"
 	"strings"
@@ -55,11 +56,9 @@ func (w words) has(keyword string) bool { return len(w.after(keyword)) > 0 }
 // avoid replaces the numbers at these positions that lie strictly between low and high.
 func (w words) avoid(low, high float64, instead int64, positions ...int) {
 	for _, i := range positions {
-		word := w.at(i)
-		if strings.HasPrefix(word, "0x") {
-			word += "p0" // Go asks for the exponent that C does without
-		}
-		if n, err := strconv.ParseFloat(word, 64); err == nil && low < n && n < high {
+		// Redis reads a timeout as a long double, in which 1e-400 is not zero.
+		n, _, err := big.ParseFloat(w.at(i), 0, 64, big.ToNearestEven)
+		if err == nil && n.Cmp(big.NewFloat(low)) > 0 && n.Cmp(big.NewFloat(high)) < 0 {
 			w[i] = strconv.FormatInt(instead, 10)
 		}
 	}

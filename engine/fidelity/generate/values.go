@@ -148,6 +148,8 @@ func (g generator) named(c *table.Command, name string) (word string, known bool
 		return g.pick("0", "1", "50", "200.5", "5000", "100000", "40000000"), true
 	case "comparison":
 		return g.pick("10", "hello", g.element()), true
+	case "serialized-value": // Redis's DUMP of "hello" and of 10
+		return g.pick("\x00\x05hello\x0e\x00\x11)\a\t6\a4{", "\x00\xc0\n\x0e\x00\x1c\xc4\x8f:]\x9dw\xca"), true
 	case "digest":
 		return g.pick("9555e8555c62dcfd", "0000000000000000"), true // the first is that of "hello"
 	}
