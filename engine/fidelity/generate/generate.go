@@ -35,10 +35,12 @@ type move []string
 type generator struct {
 	*rand.Rand
 	commands []*table.Command
+	latest   int // the time part of the newest stream ID
 }
 
-func newGenerator(seed, round uint64, commands []*table.Command) generator {
-	return generator{rand.New(rand.NewPCG(seed, round)), commands}
+func newGenerator(seed, round uint64, commands []*table.Command) *generator {
+	const pastSetUp = 102
+	return &generator{rand.New(rand.NewPCG(seed, round)), commands, pastSetUp}
 }
 
 // covered lists the commands to generate whose names match.
@@ -56,12 +58,12 @@ func covered(only *regexp.Regexp) []*table.Command {
 	return commands
 }
 
-func (g generator) oneIn(n int) bool { return g.IntN(n) == 0 }
+func (g *generator) oneIn(n int) bool { return g.IntN(n) == 0 }
 
-func (g generator) pick(words ...string) string { return words[g.IntN(len(words))] }
+func (g *generator) pick(words ...string) string { return words[g.IntN(len(words))] }
 
 // round makes the moves that set a round up, and then n more.
-func (g generator) round(n int) []move {
+func (g *generator) round(n int) []move {
 	moves := g.setUp()
 	// Dwelling on one group builds the deep states that an even mix would not.
 	focus := g.commands[g.IntN(len(g.commands))].Group
@@ -89,7 +91,7 @@ func (g generator) round(n int) []move {
 
 const hangUp = "@2 :close"
 
-func (g generator) move(c *table.Command) move {
+func (g *generator) move(c *table.Command) move {
 	args := strings.Fields(c.Title())
 	args = append(args, g.sequence(c, c.Args())...)
 	if g.oneIn(6) {
@@ -108,7 +110,7 @@ func (g generator) move(c *table.Command) move {
 }
 
 // transaction holds only commands that need no relaxation, since EXEC gives all their replies.
-func (g generator) transaction() move {
+func (g *generator) transaction() move {
 	m := move{"MULTI"}
 	for range g.IntN(5) {
 		if inner := g.move(g.commands[g.IntN(len(g.commands))]); !strings.HasPrefix(inner[0], "~") {
@@ -119,7 +121,7 @@ func (g generator) transaction() move {
 }
 
 // sequence fills in a run of arguments. Options come in any order, now and then.
-func (g generator) sequence(c *table.Command, args []*table.Arg) []string {
+func (g *generator) sequence(c *table.Command, args []*table.Arg) []string {
 	if args = slices.Clone(args); len(args) > 1 && g.oneIn(3) {
 		if i := g.IntN(len(args) - 1); args[i].IsOption() && args[i+1].IsOption() {
 			args[i], args[i+1] = args[i+1], args[i]
@@ -147,14 +149,14 @@ func (g generator) sequence(c *table.Command, args []*table.Arg) []string {
 	return words
 }
 
-func (g generator) count(n int) string {
+func (g *generator) count(n int) string {
 	if g.oneIn(15) {
 		return g.integer()
 	}
 	return strconv.Itoa(n)
 }
 
-func (g generator) argument(c *table.Command, a *table.Arg) []string {
+func (g *generator) argument(c *table.Command, a *table.Arg) []string {
 	switch a.Kind {
 	case table.Token:
 		return []string{a.Name}
@@ -167,7 +169,7 @@ func (g generator) argument(c *table.Command, a *table.Arg) []string {
 }
 
 // spoil makes a mistake or two after the command's name.
-func (g generator) spoil(c *table.Command, args []string) []string {
+func (g *generator) spoil(c *table.Command, args []string) []string {
 	name, rest := args[:c.Words():c.Words()], args[c.Words():]
 	for range 1 + g.IntN(2) {
 		if len(rest) == 0 {

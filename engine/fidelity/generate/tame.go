@@ -13,7 +13,7 @@ import (
 
 // tame turns a command into lines on which two real servers would agree. It
 // works on the finished words, since a spoilt command may still be a valid one.
-func (g generator) tame(c *table.Command, args []string) move {
+func (g *generator) tame(c *table.Command, args []string) move {
 	w := words(args)
 	g.tameClock(c, w)
 	tameSize(c, w)
@@ -65,7 +65,7 @@ func (w words) avoid(low, high float64, instead int64, positions ...int) {
 }
 
 // tameClock keeps outcomes from depending on the millisecond in which a command runs.
-func (g generator) tameClock(c *table.Command, w words) {
+func (g *generator) tameClock(c *table.Command, w words) {
 	// No deadline is near, and no two are equal, which would leave GT and LT to chance.
 	lifetimes := w.after("EX", "PX")
 	switch c.Name {
@@ -89,7 +89,7 @@ func (g generator) tameClock(c *table.Command, w words) {
 		w.avoid(0, never, never, w.after("IDLE")...)
 	case "xadd":
 		for _, i := range w.after("*") {
-			w[i-1] = strconv.Itoa(g.IntN(300)) + "-*"
+			w[i-1] = g.newID() + "-*"
 		}
 	default:
 		if c.Has(table.Blocking) {

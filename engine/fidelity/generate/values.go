@@ -31,7 +31,7 @@ func usualSettings() []string {
 	return args
 }
 
-func (g generator) setUp() []move {
+func (g *generator) setUp() []move {
 	var moves []move
 	add := func(format string, args ...any) { moves = append(moves, move{fmt.Sprintf(format, args...)}) }
 	low := g.oneIn(2)
@@ -74,7 +74,7 @@ func (g generator) setUp() []move {
 // lexKey starts the names of the sorted sets that only ranges by name use.
 const lexKey = "lex"
 
-func (g generator) key(group string) string {
+func (g *generator) key(group string) string {
 	if group == "bitmap" {
 		group = "string"
 	}
@@ -85,7 +85,7 @@ func (g generator) key(group string) string {
 	return group + g.pick("1", "1", "1", "2", "2", "3")
 }
 
-func (g generator) value(c *table.Command, a *table.Arg) string {
+func (g *generator) value(c *table.Command, a *table.Arg) string {
 	if a.Kind == table.Key {
 		return g.key(c.Group)
 	}
@@ -108,12 +108,15 @@ func (g generator) value(c *table.Command, a *table.Arg) string {
 }
 
 // named makes a value for an argument whose name says more than its kind.
-func (g generator) named(c *table.Command, name string) (word string, known bool) {
+func (g *generator) named(c *table.Command, name string) (word string, known bool) {
 	isRange := name == "min" || name == "max" || name == "start" || name == "stop" || name == "end"
 	switch {
 	case c.Group == "stream" && (isRange || strings.HasSuffix(name, "id") && name != "pid" && name != "iid"):
 		if c.Name == "xreadgroup" && !g.oneIn(3) {
 			return ">", true
+		}
+		if (c.Name == "xadd" || name == "last-id") && !g.oneIn(4) {
+			return g.newID() + g.pick("", "-0", "-1", "-*"), true
 		}
 		return g.streamID(name), true
 	case isRange && strings.Contains(c.Name, "lex"):
@@ -156,7 +159,7 @@ func (g generator) named(c *table.Command, name string) (word string, known bool
 	return "", false
 }
 
-func (g generator) integer() string {
+func (g *generator) integer() string {
 	switch g.IntN(12) {
 	case 0:
 		return g.pick("9223372036854775807", "-9223372036854775808", "9223372036854775806", "-9223372036854775807",
@@ -169,7 +172,7 @@ func (g generator) integer() string {
 	return strconv.Itoa(g.IntN(7))
 }
 
-func (g generator) float() string {
+func (g *generator) float() string {
 	switch g.IntN(8) {
 	case 0:
 		return g.pick("inf", "-inf", "+inf", "-inf", "+inf", "nan", "-0", "1e308", "-1.7976931348623157e308", "5e-324", "1e400", "1e-400",
@@ -182,7 +185,7 @@ func (g generator) float() string {
 	return g.integer()
 }
 
-func (g generator) element() string {
+func (g *generator) element() string {
 	switch g.IntN(12) {
 	case 0:
 		return fmt.Sprintf("{v*%s}", g.pick("8", "9", "33", "34", "35", "44", "45", "64", "65", "65", "9000"))
@@ -196,11 +199,11 @@ func (g generator) element() string {
 	return "m" + strconv.Itoa(1+g.IntN(6))
 }
 
-func (g generator) lexBound() string {
+func (g *generator) lexBound() string {
 	return g.pick("-", "+", "["+g.element(), "("+g.element(), "[m", "(n")
 }
 
-func (g generator) streamID(name string) string {
+func (g *generator) streamID(name string) string {
 	n := strconv.Itoa(g.IntN(10))
 	switch {
 	case name == "start" && g.oneIn(2):
@@ -211,10 +214,15 @@ func (g generator) streamID(name string) string {
 		return g.pick("-", "+", "$", ">", "("+n, "("+n+"-0", "0-0", "1-", "-1", "1-2-3", n+"-18446744073709551615",
 			"18446744073709551615-18446744073709551615", "18446744073709551616")
 	}
-	return g.pick(n, n+"-0", n+"-0", n+"-0", n+"-1", n+"-*", strconv.Itoa(g.IntN(300)))
+	return g.pick(n, n+"-0", n+"-0", n+"-0", n+"-1", n+"-*", strconv.Itoa(g.latest-g.IntN(5)))
 }
 
-func (g generator) junk() string {
+func (g *generator) newID() string {
+	g.latest += g.IntN(3)
+	return strconv.Itoa(g.latest)
+}
+
+func (g *generator) junk() string {
 	return g.pick("", " ", "x", "1 ", " 1", "+1", "01", "-0", "1.0", "1e2", "-", "(", "a b", "\xff\r\n", "日本",
 		"NX", "COUNT", "LIMIT", "WITHSCORES", "FIELDS", g.integer(), g.float())
 }
