@@ -78,11 +78,11 @@ func (m *model) draw() *picture {
 		zoomed := inside(p.layout.boxes[taskPane])
 		room = Size{min(zoomed.Dx(), 100), zoomed.Dy()}
 		if p.shows(taskPane) {
-			task = kit.Task(s, room.Width, room.Height)
+			task = kit.Task(s, room.Width, room.Height, room.Height)
 		}
 	default:
-		task = kit.Task(s, room.Width, room.Height)
-		p.layout = arrange(m.size, len(task.Lines))
+		task = kit.Task(s, room.Width, taskShare(m.size), room.Height)
+		p.layout = arrange(m.size, len(task.Lines), s.Step != nil)
 	}
 	kit.Header(p.canvas.Sub(1, 0, m.size.Width-2, 1), s)
 	m.drawBorders(p)

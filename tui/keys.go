@@ -65,8 +65,8 @@ func keyTerms(words *text.Catalog) []pane.Term {
 		if s.about != "" {
 			about = text.M(s.about)
 		}
-		t := term(s.label, about)
-		t.Meaning = t.Meaning.Add(theme.Muted, " "+name)
+		t := term(canvas.Pad(s.label, len("Shift+Tab  ")), about)
+		t.Name = t.Name.Add(theme.Command, name)
 		terms = append(terms, t)
 	}
 	return append(terms,

@@ -46,19 +46,25 @@ func taskRoom(size Size) Size {
 	return Size{leftWidth(size) - 4, size.Height - 6 - (minConsole + 1)}
 }
 
+// taskShare is the rows that the task can take before the other panes feel it.
+func taskShare(size Size) int { return taskRoom(size).Height - 3 }
+
 func leftWidth(size Size) int { return min(size.Width*46/100, 84) }
 
 // arrange places the four panes, giving the task the rows that it needs if it can.
-func arrange(size Size, taskRows int) layout {
+// Where there is room, a task that may grow gets rows in advance, so that the panes hold still.
+func arrange(size Size, taskRows int, mayGrow bool) layout {
 	taskRows = min(max(taskRows, minTask), taskRoom(size).Height)
 	if size.Width < sideBySideWidth {
 		return stack(size, taskRows)
 	}
 	var l layout
 	left, bottom := leftWidth(size), size.Height-1
-	costTop := bottom - min(max(size.Height*2/5, 8), 18)
-	// A short task leaves its rows to the console, but not a row at a time as hints come and go.
-	consoleTop := max(taskRows+3, min(costTop, size.Height*2/5))
+	costTop := bottom - min(size.Height*2/5, 20)
+	consoleTop := taskRows + 3
+	if mayGrow {
+		consoleTop = max(consoleTop, costTop)
+	}
 	l.boxes[taskPane] = image.Rect(0, 1, left, consoleTop)
 	l.boxes[consolePane] = image.Rect(0, consoleTop, left, bottom)
 	l.boxes[dataPane] = image.Rect(left, 1, size.Width, costTop)

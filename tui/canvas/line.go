@@ -157,7 +157,6 @@ func (l Line) rows(width int, cut func(text string, full int) (end, resume int))
 // lastBreak finds the last place to break at or before full. A run of ASCII
 // breaks only at its spaces, which keeps keys, paths and -1 whole.
 func lastBreak(text string, full int) (end, resume int) {
-	end, resume = full, full
 	for at, state := 0, -1; at < len(text); {
 		var segment string
 		segment, _, _, state = uniseg.FirstLineSegmentInString(text[at:min(len(text), full+4*maxCluster)], state)
@@ -170,6 +169,13 @@ func lastBreak(text string, full int) (end, resume int) {
 		if !inWord && trimmed > 0 {
 			end, resume = trimmed, at
 		}
+	}
+	// Unicode's rules tie a colon to the word before it, space or not, but here it starts a word, as in :hint.
+	if space := strings.LastIndex(text[:min(len(text), full+2)], " :"); space > end {
+		end, resume = space, space+1
+	}
+	if end == 0 {
+		return full, full
 	}
 	return end, resume
 }

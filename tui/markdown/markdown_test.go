@@ -23,6 +23,7 @@ func TestLayout(t *testing.T) {
 	for _, c := range []struct{ name, markdown, want string }{
 		{"a source newline is a space", "one\r\n`two`\nthree", "one two three"},
 		{"but not in Japanese", "キーを\n**読み**\nます。", "キーを読みます。"},
+		{"a row may start with a colon line", "When stuck, just try `:hint`", "When stuck, just try\n:hint"},
 		{"a hard break", "one\\\ntwo", "one\ntwo"},
 		{"no row starts with a comma", "ああああああああああ、いい", "あああああああああ\nあ、いい"},
 		{"angle brackets are text", "Type GET <key>.", "Type GET <key>."},

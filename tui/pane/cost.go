@@ -38,12 +38,18 @@ func (k Kit) Cost(s *tutor.Snapshot, width, height int) (lines []canvas.Line, co
 		}
 	}
 	e := s.Last
-	figures := k.counted(e.Cost)
+	figures := append(k.counted(e.Cost), k.figure("cost.took_brief", "time", duration(e.Took)))
 	if e.MemoryDelta != 0 {
 		figures = append(figures, k.figure("cost.memory_brief", "size", signed(e.MemoryDelta)))
 	}
-	figures = append(figures, k.figure("cost.took_brief", "time", duration(e.Took)))
-	return slices.Concat(k.complexity(e, width, brief), flow(width, figures...), flow(width, k.kinds(e.Cost.Steps)...)), false
+	lines = slices.Concat(k.complexity(e, width, brief), flow(width, figures...))
+	kinds := flow(width, k.kinds(e.Cost.Steps)...)
+	if room := max(height-len(lines), 0); len(kinds) > room {
+		if kinds = kinds[:room]; room > 0 {
+			kinds[room-1] = canvas.Facts(kinds[room-1], canvas.Styled(theme.Muted, theme.Ellipsis)).Truncate(width)
+		}
+	}
+	return append(lines, kinds...), false
 }
 
 func (k Kit) labelledCost(s *tutor.Snapshot, width int, d detail) []canvas.Line {

@@ -37,20 +37,20 @@ func (t *Task) add(lines []canvas.Line) Rows {
 
 // Prepare parses the Markdown that Task will need, so that Task is quick.
 func (k Kit) Prepare(s *tutor.Snapshot) {
-	k.Task(s, 80, 0)
+	k.task(s, 80, true)
 	for _, lesson := range s.Menu {
 		k.Markdown.Parse(lesson.Summary)
 	}
 }
 
 // Task lays out the open step. It leaves out the empty lines between
-// paragraphs where that is what it takes to fit a height.
-func (k Kit) Task(s *tutor.Snapshot, width, height int) Task {
+// paragraphs if it would take more than its share of rows with them, and fits the most without.
+func (k Kit) Task(s *tutor.Snapshot, width, share, most int) Task {
 	roomy := k.task(s, width, true)
-	if len(roomy.Lines) <= height {
+	if len(roomy.Lines) <= share {
 		return roomy
 	}
-	if tight := k.task(s, width, false); len(tight.Lines) <= height {
+	if tight := k.task(s, width, false); len(tight.Lines) <= most {
 		return tight
 	}
 	return roomy

@@ -2,7 +2,7 @@ title: Help
 intro: |
   Type Redis commands at the prompt, as you would in redis-cli. A line that starts with a colon is for the tutor.
   `:help ZADD` explains one command, and `:help hash` lists a group.
-keys: Keys
+keys: Keys, and the lines that do the same
 cost: Reading the cost
 cost_text: |
   - **Counted** figures are the same on every machine, and exercises are graded on them. A **step** is one piece of
