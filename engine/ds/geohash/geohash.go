@@ -18,6 +18,8 @@
 //
 // Limits: the Earth is a sphere here, which is off by up to 0.5%. A stored point
 // moves to the middle of its cell, by up to 0.34 m. The poles are off the map.
+// About one distance in 600 differs from Redis's in its last digit of 17, which
+// only STOREDIST shows.
 //
 // Every product is converted before it is added, which keeps the compiler from
 // fusing the two and rounding differently on some processors.

@@ -5,7 +5,7 @@ import "math"
 // STOREDIST keeps every bit of a distance. Package math's sine is often a bit
 // away from the C library's, and not the same on every processor. These sum the
 // series at double width and round once, which gives the nearest float, as the C
-// library does all but about one time in a thousand.
+// library nearly always does.
 
 // wide is the number hi + lo, where lo is what rounding left out of hi.
 type wide struct{ hi, lo float64 }
