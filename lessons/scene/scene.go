@@ -11,7 +11,11 @@
 package scene
 
 import (
+	"strings"
+	"unicode/utf8"
+
 	"kvtutor/content/text"
+	"kvtutor/engine"
 	"kvtutor/engine/meter"
 	"kvtutor/engine/resp"
 )
@@ -27,19 +31,13 @@ type Request struct {
 	// follows the last command, or else stays on the key that it showed before.
 	Key    string
 	HasKey bool
-	Last   Command
+	// Last is the last command that ran, or nil.
+	Last *engine.Result
 	// Scroll moves the focus this many elements on from what was touched.
 	Scroll int
 	// Search narrows the key list to the keys that contain it, or that match it
 	// if it is a glob pattern.
 	Search string
-}
-
-// Command is a command that has run. The zero Command is none.
-type Command struct {
-	Args  []string
-	Reply resp.Value
-	Trace *meter.Trace
 }
 
 // Scene is everything that the data pane can show. It never changes.
@@ -51,7 +49,8 @@ type Scene struct {
 	// Scroll is the request's, held within the value.
 	Scroll int
 
-	replay replay
+	frames  []frame
+	ticking bool
 }
 
 // Panel is one picture, with its words.
@@ -64,6 +63,11 @@ type Panel struct {
 	Picture Picture
 	// Caption explains the picture, with the sentence that matters most first.
 	Caption []text.Message
+	// Tally counts the elements that the last command touched, by effect.
+	Tally [Removed + 1]int
+	// News is true if the caption's first sentence deserves a line even when
+	// there is no room for the picture.
+	News bool
 }
 
 // Picture is one of this package's kinds of picture.
@@ -85,18 +89,33 @@ const (
 	Removed
 )
 
-// Frames is the number of frames in the replay of the last command.
-func (s *Scene) Frames() int {
-	if s == nil {
-		return 0
-	}
-	return len(s.replay.moves)
+func effectOf(mark meter.Mark) Effect {
+	return [...]Effect{meter.Read: Read, meter.Added: Added, meter.Changed: Changed, meter.Removed: Removed}[mark.Effect]
 }
+
+// then is the effect that shows when one follows another on the same element.
+func (e Effect) then(next Effect) Effect {
+	if e == Removed && next == Added {
+		return Changed
+	}
+	return max(e, next)
+}
+
+// telling adds the effect to what is said of an element.
+func (e Effect) telling(what text.Message) text.Message {
+	return text.M("describe."+[...]string{"untouched", "passed", "read", "changed", "added", "removed"}[e], "what", what)
+}
+
+// Ticking reports whether time alone will change the scene.
+func (s *Scene) Ticking() bool { return s != nil && s.ticking }
 
 // Describe puts panels into words, a sentence to a message.
 func Describe(panels ...Panel) []text.Message {
 	var said []text.Message
 	for _, p := range panels {
+		if p.Key != nil && p.Key.Exists() {
+			said = append(said, p.Key.describe())
+		}
 		said = append(said, p.Caption...)
 		if p.Picture != nil {
 			said = append(said, p.Picture.describe()...)
@@ -105,4 +124,44 @@ func Describe(panels ...Panel) []text.Message {
 	return said
 }
 
-type replay struct{ moves []meter.Move }
+// clip copies the start of s, so that a scene neither holds a large value alive
+// nor points into bytes that will change.
+func clip(s string) string { return strings.Clone(s[:min(len(s), meter.MaxText)]) }
+
+// quoted is a user's text as it stands in a sentence.
+func quoted(s string) string { return inQuotes(s, 32) }
+
+func quotedAll(texts []string) string {
+	all := make([]string, len(texts))
+	for i, s := range texts {
+		all[i] = quoted(s)
+	}
+	return strings.Join(all, ", ")
+}
+
+func inQuotes(s string, most int) string {
+	end, more := len(s), ""
+	if end > most {
+		end, more = runeStart(s, most), "…"
+	}
+	q := resp.Quote(s[:end])
+	if q == s[:end] {
+		q = `"` + q + `"`
+	}
+	return q + more
+}
+
+// runeStart backs up from an offset to the start of the character that it is in.
+func runeStart[T string | []byte](s T, at int) int {
+	for back := at; back > 0 && back < len(s) && back > at-utf8.UTFMax; back-- {
+		if utf8.RuneStart(s[back]) {
+			return back
+		}
+	}
+	return at
+}
+
+// counted is a message about n things.
+func counted(id string, n int, namesAndValues ...any) text.Message {
+	return text.M(id, append(namesAndValues, "count", text.Number(n))...)
+}

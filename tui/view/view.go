@@ -30,22 +30,109 @@ type Options struct {
 	Row int
 }
 
+// roomy is the height from which parts are set apart by empty rows.
+const roomy = 12
+
 // Title says what Draw shows, for the pane's border.
 func Title(s *scene.Scene, o Options) canvas.Line {
-	if s == nil || len(s.Data) == 0 {
+	if s == nil {
 		return nil
 	}
-	return canvas.Styled(theme.Title, o.Words.Say(s.Data[0].Title))
+	p, panels := pen{words: o.Words}, s.Data
+	switch o.Mode {
+	case XRay:
+		panels = s.XRay
+	case Replay:
+		panels = []scene.Panel{s.Frame(o.Frame)}
+	case Keys:
+		panels = nil
+	}
+	if len(panels) == 0 {
+		return p.keysHeading(s.Keys)
+	}
+	return p.heading(panels[0], o.Mode)
 }
 
 // Draw fills the inside of the data pane: the pictures, and the key list in as
 // much room as they leave. A nil scene draws nothing.
 func Draw(c canvas.Canvas, s *scene.Scene, o Options) {
-	if s == nil {
+	if s == nil || c.Width() == 0 || c.Height() == 0 {
 		return
 	}
-	y := 0
-	for _, m := range scene.Describe(s.Data...) {
-		y = c.Paragraph(y, canvas.Styled(theme.Plain, o.Words.Say(m)))
+	p := pen{words: o.Words, cursor: s.Scroll != 0}
+	switch {
+	case o.Mode == Replay:
+		p.replay(c, s, o.Frame)
+	case o.Mode == Keys:
+		p.keyBrowser(c, s.Keys, o.Row)
+	case o.Mode == XRay:
+		p.withKeys(c, s.XRay, s.Keys, XRay)
+	case len(s.Data) == 0:
+		p.keys(c, s.Keys, nil)
+	default:
+		p.withKeys(c, s.Data, s.Keys, Data)
+	}
+}
+
+// withKeys draws panels from the top, and the key list against the bottom.
+func (p pen) withKeys(c canvas.Canvas, panels []scene.Panel, keys scene.KeyList, mode Mode) {
+	const sideBySide, keysWidth = 120, 46
+	height, kept := c.Height(), 0
+	switch {
+	case len(keys.Rows) == 0 && keys.Search == "":
+		p.panels(c, panels, mode)
+		return
+	case c.Width() >= sideBySide && height >= roomy:
+		left, right := c.CutLeft(c.Width() - keysWidth)
+		p.panels(left.Sub(0, 0, left.Width()-2, height), panels, mode)
+		right.VLine(0, 0, height, theme.Faint, theme.Vertical)
+		p.keys(right.Sub(2, 0, keysWidth-2, height), keys, p.keysHeading(keys))
+		return
+	case mode == Data && height >= roomy:
+		kept = min(len(keys.Rows)+2, height/3)
+	case mode == Data && height >= 4 || height >= 8:
+		kept = 1
+	}
+	left := height - p.panels(c.Sub(0, 0, c.Width(), height-kept), panels, mode)
+	if left > 2 {
+		left--
+	}
+	if left > 0 {
+		list := canvas.New(c.Width(), left)
+		c.Draw(0, height-p.keys(list, keys, p.keysHeading(keys)), list)
+	}
+}
+
+// replay draws one frame: its sentence, its picture and, with room, the sentences around it.
+func (p pen) replay(c canvas.Canvas, s *scene.Scene, frame int) {
+	p.cursor = false
+	if s.Frames() == 0 {
+		c.Paragraph(0, p.said(theme.Muted, s.Sentence(0)))
+		return
+	}
+	frame = min(max(frame, 0), s.Frames()-1)
+	counter := func(style theme.Style, i int) canvas.Line {
+		total := text.Number(s.Frames())
+		return canvas.Styled(style, canvas.PadLeft(text.Number(i+1), len(total))+"/"+total+"  ")
+	}
+	lines := p.said(theme.Title, s.Sentence(frame)).Hang(counter(theme.Accent, frame), c.Width())
+	rows, script := min(len(lines), max(c.Height()-3, 1)), 0
+	if c.Height() > 6 {
+		rows = max(rows, 2) // so that the picture stays still
+	}
+	if c.Height() >= 18 {
+		script = min(s.Frames(), 5)
+	}
+	top, rest := c.CutTop(rows)
+	top.Lines(0, 0, lines)
+	picture, rest := rest.CutTop(rest.Height() - script - min(script, 1))
+	p.picture(picture, s.Frame(frame).Picture)
+	first := max(min(frame-script/2, s.Frames()-script), 0)
+	for i := first; i < first+script; i++ {
+		style, pointer := theme.Muted, " "
+		if i == frame {
+			style, pointer = theme.Accent, theme.Pointer
+		}
+		rest.Line(0, 1+i-first, canvas.Styled(style, pointer).Then(counter(style, i)).Then(p.said(style, s.Sentence(i))))
 	}
 }

@@ -22,7 +22,7 @@
 //
 // Moves: Visit (At is the bucket, Level the table, Count the chain's length),
 // Probe, Found, Missed, Insert and Remove (To is the place in the chain, Text
-// the key), Migrate (from bucket At to bucket To), Resize (from At buckets to
+// the key), Migrate (from bucket At of Count to To), Resize (from At buckets to
 // To), and for Scan, Collect (like Visit).
 //
 // Limits: fewer than 2^32 entries. Not safe for concurrent use, except that

@@ -85,7 +85,7 @@ func (d *Dict[V]) move(m *meter.Meter, n int) {
 			bucket := int(e.hash) & (len(to) - 1)
 			m.Add(meter.Link, 1)
 			if m.Tracing() {
-				m.Move(meter.Move{Structure: meter.Dict, Op: meter.Migrate, At: d.moved, To: bucket, Text: e.key()})
+				m.Move(meter.Move{Structure: meter.Dict, Op: meter.Migrate, At: d.moved, To: bucket, Count: len(from), Text: e.key()})
 			}
 			r, e.next, to[bucket] = e.next, to[bucket], r
 		}

@@ -1,0 +1,99 @@
+package scene
+
+import (
+	"math"
+	"slices"
+
+	"kvtutor/content/text"
+	"kvtutor/engine/ds/hll"
+	"kvtutor/engine/meter"
+)
+
+// Estimate is a HyperLogLog as its user thinks of it.
+type Estimate struct {
+	Count int64
+	// Low and High lie two standard errors from Count.
+	Low, High int64
+}
+
+// Registers is the X-ray of a HyperLogLog. A cell's detail is its rank.
+type Registers struct {
+	Row[int]
+	// Histogram counts the registers of each rank, up to the highest held.
+	Histogram []int
+}
+
+// openSketch reads a string as a HyperLogLog, if it is a sound one.
+func openSketch(data []byte) (registers *hll.Registers, dense, ok bool) {
+	sketch, ok := hll.Open(data)
+	if !ok || len(data) > 2*hll.NumRegisters+hll.HeaderSize { // no run is longer than two bytes
+		return nil, false, false
+	}
+	registers = new(hll.Registers)
+	return registers, sketch.Dense(), registers.Merge(nil, &sketch) == nil
+}
+
+func estimatePanel(s *subject, registers *hll.Registers) Panel {
+	count := max(registers.Estimate(), 0)
+	margin := int64(math.Round(2 * hll.StandardError * float64(count)))
+	return Panel{
+		Key: s.key, Title: text.M("scene.sketch_title"),
+		Picture: Estimate{count, count - margin, count + min(margin, math.MaxInt64-count)},
+		Caption: []text.Message{text.M("scene.sketch", "size", text.Bytes(int64(s.key.Len)))},
+	}
+}
+
+func registersTrack(s *subject, registers *hll.Registers, dense bool) *track {
+	moves := s.movesIn(meter.HyperLogLog)
+	touched := slices.IndexFunc(registers[:], func(rank uint8) bool { return rank > 0 })
+	if m, ok := lastMove(moves, meter.Update, meter.Probe); ok {
+		touched = m.At
+	}
+	focus, scrolled := s.focus(touched, hll.NumRegisters), s.scroll != 0
+	after := func(n int) Picture {
+		then, at := *registers, focus
+		for _, m := range slices.Backward(moves[n:]) {
+			if m.Op == meter.Update {
+				then[m.At] = uint8(m.Level)
+			}
+		}
+		if m, ok := lastMove(moves[:n], meter.Update, meter.Probe, meter.Pass); ok && !scrolled {
+			at = m.At
+		}
+		p := Registers{Row: gather(hll.NumRegisters, at, nil, each(func(at int) Cell[int] { return Cell[int]{Detail: int(then[at])} }))}
+		for _, m := range moves[:n] {
+			switch m.Op {
+			case meter.Update:
+				p.touch(m.At, m.At, Changed)
+			case meter.Probe:
+				p.touch(m.At, m.At, Read)
+			case meter.Collect:
+				p.Walk = Walk{0, hll.NumRegisters - 1, true}
+			}
+		}
+		histogram := then.Histogram()
+		for p.Histogram = histogram[:]; p.Histogram[len(p.Histogram)-1] == 0; {
+			p.Histogram = p.Histogram[:len(p.Histogram)-1]
+		}
+		return p
+	}
+	form := "sparse"
+	if dense {
+		form = "dense"
+	}
+	return &track{
+		key: s.key, owns: in(meter.HyperLogLog), moves: len(moves), after: after,
+		title: text.M("xray.sketch_title_" + form),
+		caption: append(summary(moves, meter.Resize, meter.Update, meter.Probe, meter.Collect, meter.Found),
+			text.M("xray.sketch"), text.M("xray.sketch_"+form)),
+	}
+}
+
+func (p Estimate) describe() []text.Message {
+	return []text.Message{text.M("describe.estimate", "estimate", text.Number(p.Count), "low", text.Number(p.Low), "high", text.Number(p.High))}
+}
+
+func (p Registers) describe() []text.Message {
+	return []text.Message{text.M("describe.registers",
+		"used", text.Number(p.Len-p.Histogram[0]), "total", text.Number(p.Len), "highest", len(p.Histogram)-1)}
+}

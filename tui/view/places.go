@@ -1,0 +1,108 @@
+package view
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strconv"
+
+	"kvtutor/engine/ds/geohash"
+	"kvtutor/lessons/scene"
+	"kvtutor/tui/canvas"
+	"kvtutor/tui/theme"
+)
+
+// places draws points on a map that spans them, with its edges' degrees around it.
+func (p pen) places(c canvas.Canvas, m scene.Map) int {
+	type place = scene.Cell[geohash.Point]
+	cells := nearFocus(&m.Row)
+	if len(cells) == 0 {
+		return 0
+	}
+	low, high := cells[0].Detail, cells[0].Detail
+	for _, cell := range cells {
+		low.Lon, low.Lat = min(low.Lon, cell.Detail.Lon), min(low.Lat, cell.Detail.Lat)
+		high.Lon, high.Lat = max(high.Lon, cell.Detail.Lon), max(high.Lat, cell.Detail.Lat)
+	}
+	decimals := min(max(2-int(math.Floor(math.Log10(max(high.Lon-low.Lon, high.Lat-low.Lat, 0.01)))), 1), 4)
+	degrees := func(id string, f float64) string {
+		if f < 0 {
+			id = map[string]string{"north": "south", "east": "west"}[id]
+		}
+		return p.say(id, "degrees", strconv.FormatFloat(math.Abs(f), 'f', decimals, 64))
+	}
+	north, south := degrees("north", high.Lat), degrees("north", low.Lat)
+	margin, rows := max(canvas.Width(north), canvas.Width(south))+1, min(max(c.Height()-1, 1), 12)
+	if high.Lat == low.Lat {
+		rows = 1
+	}
+	c.Text(0, rows-1, theme.Muted, south)
+	c.Text(0, 0, theme.Muted, canvas.Pad(north, margin))
+	c.VLine(margin, 0, rows, theme.Faint, theme.Vertical)
+	c.Text(margin, rows, theme.Faint, "╰")
+	c.HLine(margin+1, rows, c.Width()-margin-1, theme.Faint, theme.Horizontal)
+	ground := c.Sub(margin+2, 0, c.Width()-margin-2, rows)
+	width := max(ground.Width()-min(nameWidth(&m.Row, 14), ground.Width()/4)-3, 1)
+	if c.Text(margin+1, rows, theme.Muted, " "+degrees("east", low.Lon)+" "); high.Lon > low.Lon {
+		c.Sub(0, 0, min(margin+width+7, c.Width()), rows+1).Right(rows, canvas.Styled(theme.Muted, " "+degrees("east", high.Lon)+" "))
+	}
+	if hidden := m.Len - len(cells); hidden > 0 {
+		c.Center(rows, canvas.Styled(theme.Muted, " "+p.count("more", hidden)+" "))
+	}
+	along := func(f, from, to float64, cells int) int {
+		if from == to {
+			return 0
+		}
+		return int(math.Round((f - from) / (to - from) * float64(cells-1)))
+	}
+	at := func(cell place) (x, y int) {
+		return along(cell.Detail.Lon, low.Lon, high.Lon, width), along(cell.Detail.Lat, high.Lat, low.Lat, rows)
+	}
+	slices.SortStableFunc(cells, func(a, b place) int { return cmp.Compare(b.Effect, a.Effect) })
+	taken := map[[2]int]bool{}
+	for _, cell := range slices.Backward(cells) {
+		x, y := at(cell)
+		taken[[2]int{x, y}] = true
+		ground.Text(x, y, styleOr(cell.Effect, theme.Muted), map[bool]string{true: theme.Dot, false: theme.Ring}[cell.Effect != scene.Untouched])
+	}
+	for _, cell := range cells {
+		x, y := at(cell)
+		label(ground, taken, x, y, marked(cell.Effect, cell.Text, 14))
+	}
+	return rows + 1
+}
+
+// nearFocus is the cells that were touched, and the unbroken run around the focus.
+func nearFocus[T any](row *scene.Row[T]) (cells []scene.Cell[T]) {
+	from, to := row.FocusCell(), row.FocusCell()
+	for from > 0 && row.Cells[from-1].End() == row.Cells[from].At {
+		from--
+	}
+	for to+1 < len(row.Cells) && row.Cells[to].End() == row.Cells[to+1].At {
+		to++
+	}
+	for i, cell := range row.Cells {
+		if from <= i && i <= to || cell.Effect != scene.Untouched {
+			cells = append(cells, cell)
+		}
+	}
+	return cells
+}
+
+// label writes a name in the first free place beside its point, if there is one.
+func label(c canvas.Canvas, taken map[[2]int]bool, x, y int, name canvas.Line) {
+	width := name.Width()
+	for _, spot := range [...][2]int{{x + 2, y}, {x - width - 1, y}, {x + 1, y + 1}, {x + 1, y - 1}} {
+		free := spot[0] >= 0 && spot[0]+width <= c.Width() && spot[1] >= 0 && spot[1] < c.Height()
+		for i := -1; free && i <= width; i++ {
+			free = !taken[[2]int{spot[0] + i, spot[1]}]
+		}
+		if free {
+			for i := range width {
+				taken[[2]int{spot[0] + i, spot[1]}] = true
+			}
+			c.Line(spot[0], spot[1], name)
+			return
+		}
+	}
+}
