@@ -84,12 +84,16 @@ func textPicture(s *subject, data []byte) Text {
 	var p Text
 	touched := 0
 	for _, mark := range s.marks[max(len(s.marks)-reach, 0):] {
-		span := Span{max(mark.At, 0), max(mark.At, 0) + len(mark.Value), effectOf(mark)}
-		if mark.At < 0 {
-			span.To = len(data)
-			p.Was, p.Replaced = mark.Was, span.Effect == Changed
+		touched, p.Effect = mark.At, max(p.Effect, effectOf(mark))
+		whole := mark.At == 0 && len(mark.Value) >= min(len(data), meter.MaxText)
+		switch {
+		case whole && mark.Effect == meter.Changed && !p.Replaced:
+			p.Spans, p.Was, p.Replaced = nil, mark.Was, true
+		case whole:
+			p.Spans = nil
+		case len(mark.Value) < meter.MaxText: // else the mark does not say where it ends
+			p.Spans = append(p.Spans, Span{mark.At, mark.At + len(mark.Value), effectOf(mark)})
 		}
-		p.Spans, touched = append(p.Spans, span), span.From
 	}
 	p.Stretch = stretch(s, data, touched, textLine)
 	return p
@@ -151,14 +155,10 @@ func (p Text) describe() []text.Message {
 	if p.Len > most {
 		said = text.M("describe.text_from", "at", text.Number(p.Focus), "text", inQuotes(p.Bytes[runeStart(p.Bytes, p.Focus-p.From):], most))
 	}
-	effect := Untouched
-	for _, span := range p.Spans {
-		effect = max(effect, span.Effect)
-	}
 	if p.Replaced {
-		return []text.Message{effect.telling(said), text.M("describe.was", "text", quoted(p.Was))}
+		return []text.Message{p.Effect.telling(said), text.M("describe.was", "text", quoted(p.Was))}
 	}
-	return []text.Message{effect.telling(said)}
+	return []text.Message{p.Effect.telling(said)}
 }
 
 func (p Bits) describe() []text.Message {
