@@ -184,8 +184,12 @@ func (d *DB) Pieces(r Ref) int {
 		return 0
 	}
 	switch v.Encoding() {
-	case value.EncHashtable, value.EncSkiplist, value.EncQuicklist, value.EncStream:
+	case value.EncHashtable, value.EncSkiplist, value.EncQuicklist:
 		return v.Len()
+	case value.EncStream:
+		log := v.(*value.Stream).Log()
+		size := log.Footprint()
+		return log.NodeCount() + size.Groups + size.Consumers + size.Pending
 	default:
 		return 0
 	}

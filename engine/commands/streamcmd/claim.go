@@ -1,6 +1,7 @@
 package streamcmd
 
 import (
+	"cmp"
 	"math"
 
 	"kvtutor/engine/commands/arg"
@@ -46,7 +47,7 @@ func (k *claimer) claim(id stream.ID) error {
 		k.claimed = append(k.claimed, entryReply(e))
 	}
 	if c := k.room.c; k.settled() == 1 {
-		c.Signal(c.Args[1])
+		c.Wrote(c.Args[1])
 	}
 	return k.room.admit(e)
 }
@@ -111,7 +112,7 @@ func xclaim(c *core.Call) (resp.Value, error) {
 		return resp.Value{}, err
 	}
 	if g.SkipTo(lastID) {
-		c.Signal(c.Args[1])
+		c.Wrote(c.Args[1])
 	}
 	k := newClaimer(c, g, rule)
 	for _, id := range ids {
@@ -146,12 +147,9 @@ func parseSweep(words []string, now int64) (start stream.ID, rule value.ClaimRul
 }
 
 func xautoclaim(c *core.Call) (resp.Value, error) {
+	g, errGroup := groupOf(c, open)
 	start, rule, count, err := parseSweep(c.Args[4:], c.Now())
-	if err != nil {
-		return resp.Value{}, err
-	}
-	g, err := groupOf(c, open)
-	if err != nil {
+	if err := cmp.Or(err, errGroup); err != nil {
 		return resp.Value{}, err
 	}
 	if count >= mostAllocatedClaims {

@@ -49,7 +49,7 @@ func parseDeletion(words []string) (ids []string, _ stream.Policy, err error) {
 		case refs.take(keyword):
 			words = words[1:]
 		case keyword == "ids" && len(words) > 1:
-			ids, words, err = takeCounted(words[1:], resp.Error("ERR Number of IDs must be a positive integer"),
+			ids, words, err = takeCounted(words[1:], math.MaxInt64, resp.Error("ERR Number of IDs must be a positive integer"),
 				resp.Error("ERR The `numids` parameter must match the number of arguments"))
 			if err != nil {
 				return nil, 0, err
@@ -65,8 +65,8 @@ func parseDeletion(words []string) (ids []string, _ stream.Policy, err error) {
 }
 
 // takeCounted splits off a count and that many words.
-func takeCounted(words []string, errCount, errTooFew error) (taken, rest []string, err error) {
-	n, err := arg.IntIn(words[0], 1, math.MaxInt64, errCount)
+func takeCounted(words []string, most int64, errCount, errTooFew error) (taken, rest []string, err error) {
+	n, err := arg.IntIn(words[0], 1, most, errCount)
 	if err != nil {
 		return nil, nil, err
 	} else if n >= int64(len(words)) {
@@ -124,7 +124,7 @@ func deleteEach(c *core.Call, s *value.Stream, options []string, remove func(str
 		codes[i] = resp.Int(remove(id, policy))
 	}
 	if announceDeleted(c, s, before) == 0 && s.Log().Footprint().Pending < pending {
-		c.Signal(c.Args[1])
+		c.Wrote(c.Args[1])
 	}
 	return resp.Array(codes...), nil
 }

@@ -26,7 +26,7 @@ func xack(c *core.Call) (resp.Value, error) {
 		}
 	}
 	if acked > 0 {
-		c.Signal(c.Args[1])
+		c.Wrote(c.Args[1])
 	}
 	return resp.Int(acked), err
 }
@@ -54,7 +54,7 @@ func parseRelease(words []string) (r release, err error) {
 		case keyword == "force":
 			r.force, words = true, words[1:]
 		case keyword == "ids" && len(words) > 1:
-			r.ids, words, err = takeCounted(words[1:], resp.Error("ERR numids must be a positive integer"),
+			r.ids, words, err = takeCounted(words[1:], math.MaxInt32, resp.Error("ERR numids must be a positive integer"),
 				resp.Error("ERR number of IDs doesn't match numids"))
 		case keyword == "retrycount" && len(words) > 1:
 			var count int64

@@ -96,18 +96,21 @@ func xread(c *core.Call) (resp.Value, error) {
 	if err != nil {
 		return resp.Value{}, err
 	}
-	streams, after := make([]*value.Stream, len(r.keys)), make([]stream.ID, len(r.keys))
+	after := make([]stream.ID, len(r.keys))
 	for i, key := range r.keys {
-		if streams[i], err = core.Read[*value.Stream](c, key); err != nil {
+		s, err := core.Read[*value.Stream](c, key)
+		if err != nil {
 			return resp.Value{}, err
 		}
-		if after[i], err = startIn(streams[i], r.ids[i]); err != nil {
+		if after[i], err = startIn(s, r.ids[i]); err != nil {
 			return resp.Value{}, err
 		}
 	}
 	var served []resp.Value
 	room := allowance{c: c}
-	for i, s := range streams {
+	for i, key := range r.keys {
+		// Redis also looks twice, which shows in its hits and misses.
+		s, _ := core.Read[*value.Stream](c, key)
 		if s == nil {
 			continue
 		}
@@ -115,7 +118,7 @@ func xread(c *core.Call) (resp.Value, error) {
 		if err != nil {
 			return resp.Value{}, err
 		} else if len(items) > 0 {
-			served = append(served, resp.Bulk(r.keys[i]), resp.Array(items...))
+			served = append(served, resp.Bulk(key), resp.Array(items...))
 		}
 	}
 	if served != nil {
@@ -201,12 +204,13 @@ func xreadgroup(c *core.Call) (resp.Value, error) {
 	}
 	var served []resp.Value
 	for _, src := range sources {
+		c.Find(src.key, core.ForRead) // the second hit, as in xread
 		items, err := r.serve(&room, src)
 		if err != nil {
 			return resp.Value{}, err
 		}
 		if len(items) > 0 {
-			c.Signal(src.key)
+			c.Wrote(src.key)
 		}
 		if len(items) > 0 || src.after != stream.MaxID() {
 			served = append(served, resp.Bulk(src.key), resp.Array(items...))

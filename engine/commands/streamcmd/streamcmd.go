@@ -58,7 +58,7 @@ func attend(c *core.Call, key string, g value.Group, name string) value.Consumer
 
 // announce reports a write that leaves the entries as they were.
 func announce(c *core.Call, event, key string) {
-	c.Signal(key)
+	c.Wrote(key)
 	c.Notify(core.StreamEvent, event, key)
 }
 
