@@ -50,6 +50,11 @@ func (e Encoding) String() string {
 	}[e]
 }
 
+// Compact reports whether a value of this encoding is one block of bytes.
+func (e Encoding) Compact() bool {
+	return e != EncQuicklist && e != EncHashtable && e != EncSkiplist && e != EncStream
+}
+
 // Thresholds are the settings at which encodings change.
 type Thresholds struct {
 	ListMaxListpackSize    int64 // entries a node if positive; -1 to -5 mean 4 KB to 64 KB

@@ -1,0 +1,68 @@
+package growth
+
+import (
+	"math"
+	"slices"
+
+	"kvtutor/content/text"
+)
+
+// Class is a way of growing.
+type Class string
+
+// The classes.
+const (
+	Unknown     Class = ""
+	Flat        Class = "flat"
+	Logarithmic Class = "log"
+	Linear      Class = "linear"
+	LinearLog   Class = "linear_log"
+	Quadratic   Class = "quadratic"
+)
+
+// Name is the class in a word or two: "log N".
+func (c Class) Name() text.Message { return text.M("growth.class_" + string(c)) }
+
+// Says is the class as a finding: "grows like log N".
+func (c Class) Says() text.Message { return text.M("growth.grows_" + string(c)) }
+
+func (c Class) at(size int) float64 {
+	n := float64(size)
+	return map[Class]float64{Flat: 1, Logarithmic: math.Log(n), Linear: n, LinearLog: n * math.Log(n), Quadratic: n * n}[c]
+}
+
+// classify names the class that fits points of one encoding.
+func classify(points []Point) Class {
+	const leastSpan = 8
+	if len(points) < 3 || points[len(points)-1].Size < leastSpan*points[0].Size {
+		return Unknown
+	}
+	// Fixed costs hide a power at small sizes, so it is read off the large ones.
+	largest := points[len(points)-1].Size
+	top := points[slices.IndexFunc(points, func(p Point) bool { return p.Size*30 >= largest }):]
+	switch power := slope(top, func(steps float64) float64 { return math.Log10(steps + 1) }); {
+	case power > 1.5:
+		return Quadratic
+	case power > 1.06:
+		return LinearLog
+	case power > 0.4:
+		return Linear
+	}
+	const stepsPerDecade, sharePerDecade = 1.5, 0.05
+	rise := slope(points, func(steps float64) float64 { return steps })
+	if rise > max(stepsPerDecade, sharePerDecade*points[len(points)-1].Steps) {
+		return Logarithmic
+	}
+	return Flat
+}
+
+// slope is how much scale(steps) rises for each tenfold size, by least squares.
+func slope(points []Point, scale func(float64) float64) float64 {
+	var sumX, sumY, sumXY, sumXX float64
+	for _, p := range points {
+		x, y := math.Log10(float64(p.Size)), scale(p.Steps)
+		sumX, sumY, sumXY, sumXX = sumX+x, sumY+y, sumXY+x*y, sumXX+x*x
+	}
+	n := float64(len(points))
+	return (n*sumXY - sumX*sumY) / (n*sumXX - sumX*sumX)
+}

@@ -1,0 +1,162 @@
+package growth
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"kvtutor/content/text"
+	"kvtutor/engine"
+	"kvtutor/engine/core"
+	"kvtutor/engine/resp"
+)
+
+// The largest size of a chart, usually and on request.
+const (
+	Usual   = 100_000
+	Million = 1_000_000
+)
+
+// Curve is one command's measured growth. It never changes once handed out.
+type Curve struct {
+	Plan   Plan
+	Points []Point // by size
+	// Done is false while larger sizes are yet to come.
+	Done bool
+	// Stopped says why the curve ends early, if it does.
+	Stopped text.Message
+}
+
+// Point is the cost at one size: the mean of a few runs with different hash seeds.
+type Point struct {
+	Size     int
+	Steps    float64
+	Encoding string // of the first key that grows, if any
+}
+
+// sizes has two points to each power of ten, and one on each side of the knee.
+func (p Plan) sizes(largest int) []int {
+	var sizes []int
+	for n := 10; n <= largest; n *= 10 {
+		sizes = append(sizes, n, 3*n)
+	}
+	if knee := p.knee(); knee > 1 {
+		sizes = append(sizes, knee, knee+1)
+	}
+	slices.Sort(sizes)
+	return slices.DeleteFunc(slices.Compact(sizes), func(n int) bool { return n > largest })
+}
+
+// Measure runs the plan at sizes from 10 to largest, on engines with these
+// limits. It calls show with the curve so far after each size, and returns the whole.
+func (p Plan) Measure(ctx context.Context, limits engine.Options, largest int, show func(Curve)) Curve {
+	c := Curve{Plan: p}
+	for _, n := range p.sizes(largest) {
+		point, err := p.measureAt(ctx, limits, n)
+		if ctx.Err() != nil {
+			c.Stopped = text.M("growth.cancelled")
+			break
+		}
+		if err != nil {
+			c.Stopped = text.M("growth.failed", "size", text.Number(n), "error", resp.Quote(strings.Fields(err.Error())...))
+			break
+		}
+		c.Points = append(slices.Clip(c.Points), point)
+		show(c)
+	}
+	c.Done = true
+	return c
+}
+
+func (p Plan) measureAt(ctx context.Context, options engine.Options, n int) (Point, error) {
+	// Chains and skiplist towers are random, so one run alone would draw noise.
+	const mostRuns, mostElements = 15, 200_000
+	point, runs := Point{Size: n}, min(max(mostElements/n/max(len(p.keys), 1), 1), mostRuns)
+	var total int64
+	for run := range runs {
+		options.Seed = uint64(run + 1)
+		e, err := p.scratch(ctx, options, n)
+		if err != nil {
+			return point, err
+		}
+		if len(p.keys) > 0 {
+			point.Encoding = e.Describe(0, p.keys[0].name).Encoding.String()
+		}
+		client := e.Connect()
+		if reply := client.Run(p.line(n)); reply.IsError() {
+			return point, resp.Error(reply.Str)
+		}
+		steps := client.Steps()
+		total += steps.Total()
+	}
+	point.Steps = float64(total) / float64(runs)
+	return point, nil
+}
+
+// Knee is where the encoding changes.
+type Knee struct {
+	Last     int // the largest size measured in the first encoding
+	From, To string
+	Before   Class // Unknown if too few sizes come before it
+}
+
+// Knee finds the change of encoding, if the curve has one.
+func (c Curve) Knee() (Knee, bool) {
+	before, after := c.split()
+	if len(before) == 0 {
+		return Knee{}, false
+	}
+	last := before[len(before)-1]
+	return Knee{Last: last.Size, From: last.Encoding, To: after[0].Encoding, Before: classify(before)}, true
+}
+
+func (c Curve) split() (before, after []Point) {
+	at := len(c.Points)
+	for at > 0 && c.Points[at-1].Encoding == c.Points[len(c.Points)-1].Encoding {
+		at--
+	}
+	return c.Points[:at], c.Points[at:]
+}
+
+// Class is how the cost grows past any knee.
+func (c Curve) Class() Class {
+	_, after := c.split()
+	return classify(after)
+}
+
+// Wait models how long other clients would wait for the command at a million
+// elements: the steps there, measured or carried on along the class, at core.StepTime each.
+func (c Curve) Wait() (time.Duration, bool) {
+	_, after := c.split()
+	class := classify(after)
+	if class == Unknown {
+		return 0, false
+	}
+	last := after[len(after)-1]
+	steps := last.Steps * class.at(Million) / class.at(last.Size)
+	return time.Duration(steps * float64(core.StepTime)), true
+}
+
+// Findings says what the curve shows, in a few sentences, the most important first.
+func (c Curve) Findings() []text.Message {
+	var findings []text.Message
+	amount := func(n int) text.Message { return text.M(c.Plan.Unit, "count", text.Number(n)) }
+	if class := c.Class(); c.Done && class != Unknown {
+		findings = append(findings, class.Says())
+		wait, _ := c.Wait()
+		findings = append(findings, text.M("growth.wait", "amount", amount(Million), "time", text.Duration(wait)))
+		if knee, ok := c.Knee(); ok && knee.Before != Unknown && knee.Before != class {
+			findings = append(findings, text.M("growth.knee", "amount", amount(knee.Last), "from", knee.From, "to", knee.To, "before", knee.Before.Name(), "after", class.Name()))
+		} else if ok {
+			findings = append(findings, text.M("growth.encoding", "amount", amount(knee.Last), "from", knee.From, "to", knee.To))
+		}
+	}
+	if c.Plan.position > 0 {
+		findings = append(findings, text.M("growth.position", "percent", int(c.Plan.position*100+0.5)))
+	}
+	if !c.Stopped.IsZero() {
+		findings = append(findings, c.Stopped)
+	}
+	return findings
+}
