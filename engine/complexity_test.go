@@ -16,10 +16,14 @@ import (
 
 const small, large = 1000, 16_000
 
+var wide = strings.Repeat("0", 100)
+
 // populated has every key that testdata/complexity.txt names, each of size n.
 func populated(t *testing.T, n int) *engine.Engine {
 	e := engine.New(engine.Options{Seed: 1})
 	client := e.Connect()
+	// A complexity describes the large encodings.
+	do(client, "CONFIG SET hll-sparse-max-bytes 0")
 	if err := e.FillKeys(0, n, nil); err != nil {
 		t.Fatal(err)
 	}
@@ -30,7 +34,7 @@ func populated(t *testing.T, n int) *engine.Engine {
 	}
 	for i := range n {
 		for _, line := range []string{
-			"RPUSH list " + strings.Repeat("0", 100) + "%d", "ZADD names 0 m%d", "XADD stream 1-%d f v", "PFADD counter m%d",
+			"RPUSH list " + wide + "%d", "ZADD names 0 m%d", "XADD stream 1-%d f v", "PFADD counter m%d",
 			"GEOADD places 13.%05[1]d 52.%05[1]d m%[1]d", "HEXISTS hash %d", "SISMEMBER set %d", "SISMEMBER set2 %d", "ZSCORE zset %d",
 		} {
 			client.Run(strings.Fields(fmt.Sprintf(line, i)))
@@ -47,7 +51,7 @@ func populated(t *testing.T, n int) *engine.Engine {
 
 // expand fills in a case's placeholders, which its file explains.
 func expand(e *engine.Engine, line string, n int) (args []string) {
-	sizes := strings.NewReplacer("{n}", strconv.Itoa(n), "{mid}", strconv.Itoa(n/2), "{many}", strconv.Itoa(n/10))
+	sizes := strings.NewReplacer("{n}", strconv.Itoa(n), "{mid}", strconv.Itoa(n/2), "{many}", strconv.Itoa(n/10), "{wide}", wide)
 	for part := range strings.SplitSeq(sizes.Replace(line), "|") {
 		if !strings.Contains(part, "{i}") {
 			args = append(args, strings.Fields(part)...)

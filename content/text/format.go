@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"time"
 )
 
 // Number writes n with thousands separators, as both languages do.
@@ -14,6 +15,21 @@ func Number[T ~int | ~int64 | ~uint64](n T) string {
 		digits = digits[:i] + "," + digits[i:]
 	}
 	return digits
+}
+
+// Duration writes a time to two or three figures, in the largest unit that fits up to seconds.
+func Duration(d time.Duration) string {
+	amount, unit := float64(d)/float64(time.Microsecond), "µs"
+	for _, next := range []string{"ms", "s"} {
+		if amount < 1000 {
+			break
+		}
+		amount, unit = amount/1000, next
+	}
+	if amount >= 10 {
+		return Number(int64(amount+0.5)) + " " + unit
+	}
+	return strings.TrimSuffix(strconv.FormatFloat(amount, 'f', 1, 64), ".0") + " " + unit
 }
 
 // Bytes writes a size in the largest unit that fits, in powers of 1,024 as Redis does.

@@ -117,8 +117,10 @@ func (e *Engine) Resolve(args []string) (*table.Command, error) {
 	return command, nil
 }
 
-// Errorf builds an error reply.
-func Errorf(format string, args ...any) error { return resp.Error(fmt.Sprintf(format, args...)) }
+// Errorf builds an error reply. As in Redis, line ends at its own end are dropped.
+func Errorf(format string, args ...any) error {
+	return resp.Error(strings.TrimRight(fmt.Sprintf(format, args...), "\r\n"))
+}
 
 // WrongArity is the error for a line with the wrong number of words.
 func WrongArity(command *table.Command) error {

@@ -180,18 +180,17 @@ func (d *DB) newBox(r Ref, v value.Value) *box {
 // beyond the one allocation that any value has.
 func (d *DB) Pieces(r Ref) int {
 	v := d.live(r)
-	if v == nil {
+	if v == nil || v.Encoding().Compact() {
 		return 0
 	}
-	switch v.Encoding() {
-	case value.EncHashtable, value.EncSkiplist, value.EncQuicklist:
-		return v.Len()
-	case value.EncStream:
-		log := v.(*value.Stream).Log()
-		size := log.Footprint()
-		return log.NodeCount() + size.Groups + size.Consumers + size.Pending
+	switch v := v.(type) {
+	case *value.List:
+		return v.Quicklist().Nodes()
+	case *value.Stream:
+		size := v.Log().Footprint()
+		return v.Log().NodeCount() + size.Groups + size.Consumers + size.Pending
 	default:
-		return 0
+		return v.Len()
 	}
 }
 

@@ -116,14 +116,13 @@ func ParseDouble(s string) (f float64, inRange, ok bool) {
 }
 
 // goNotation bridges C's notation for floats and Go's: Go wants an exponent
-// after hexadecimal digits, and allows underscores between them.
+// after hexadecimal digits, and allows underscores between any.
 func goNotation(s string) (_ string, hex bool) {
 	digits := strings.TrimLeft(s, "+-")
 	switch hex = len(digits) > 1 && digits[0] == '0' && lower(digits[1]) == 'x'; {
-	case !hex:
 	case strings.Contains(s, "_"):
 		s = ""
-	case !strings.ContainsAny(s, "pP"):
+	case hex && !strings.ContainsAny(s, "pP"):
 		s += "p0"
 	}
 	return s, hex

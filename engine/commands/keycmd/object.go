@@ -10,7 +10,7 @@ const policyNote = " Please note that when switching between policies at runtime
 
 func object(describe func(*core.Call, keyspace.Ref) (resp.Value, error)) core.Handler {
 	return func(c *core.Call) (resp.Value, error) {
-		r := c.Find(c.Args[2], core.ForGlance)
+		r := c.Find(c.Args[2], core.ForPeek)
 		if r == 0 {
 			return resp.Null(), nil
 		}

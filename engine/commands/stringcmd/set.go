@@ -145,7 +145,11 @@ func delEx(c *core.Call) (resp.Value, error) {
 	if len(c.Args) != 2 && len(c.Args) != 4 {
 		return resp.Value{}, core.WrongArity(c.Command)
 	}
-	r := c.Find(c.Args[1], core.ForWrite)
+	access := core.ForPeek
+	if len(c.Args) == 4 {
+		access = core.ForRead
+	}
+	r := c.Find(c.Args[1], access)
 	if r == 0 {
 		return resp.Int(0), nil
 	}
