@@ -11,7 +11,8 @@
 // The hard case is a payload that lies. No count is believed beyond the bytes
 // that are left, compressed data is checked before room is made for it, and a
 // packed value must meet every invariant that its type relies on. Of older
-// versions, only the layouts that Redis 8.8 still writes are read.
+// versions, only the layouts that Redis 8.8 still writes are read. Unlike Redis,
+// a value that is cut short is refused rather than filled up from the footer.
 package rdb
 
 import (

@@ -159,18 +159,23 @@ func (s *Stream) Delete(id stream.ID, policy stream.Policy) Deletion {
 
 // Trim removes entries from the front and says how many.
 func (s *Stream) Trim(t stream.Trim) int {
-	m, at := s.env.Meter, 0
-	if m.Tracing() {
-		t.Report = func(e stream.Entry) bool {
-			if !m.TakesMark() {
-				return false
-			}
-			m.Mark(meter.Mark{Effect: meter.Removed, At: at, Text: e.ID.String(), Value: markText(e)})
-			at++
-			return true
-		}
+	m, reported := s.env.Meter, 0
+	if !m.Tracing() {
+		return s.log.Trim(m, t)
 	}
-	return s.log.Trim(m, t)
+	t.Report = func(e stream.Entry) bool {
+		kept := m.TakesMark()
+		if kept {
+			m.Mark(meter.Mark{Effect: meter.Removed, At: reported, Text: e.ID.String(), Value: markText(e)})
+		}
+		reported++
+		return kept
+	}
+	removed := s.log.Trim(m, t)
+	for range removed - reported {
+		m.TakesMark() // the trace is full, so this counts one more as lost
+	}
+	return removed
 }
 
 // NodeEntries is the setting for how many entries a node takes, or 0 for any number.

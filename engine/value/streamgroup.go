@@ -268,7 +268,8 @@ func (c Consumer) Claim(id stream.ID, rule ClaimRule) (stream.Entry, Claim) {
 	if !pending && !rule.Force {
 		return e, NotClaimed
 	}
-	due, exists := !pending || c.idleFor(p, rule.MinIdle), false
+	due := !pending || c.idleFor(p, rule.MinIdle)
+	var exists bool
 	if due && !rule.JustID {
 		e, exists = c.s.log.Get(m, id)
 	} else {

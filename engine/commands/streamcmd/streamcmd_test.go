@@ -56,6 +56,13 @@ func filled(t *testing.T, options engine.Options, n int) (*engine.Engine, *engin
 	return e, e.Connect()
 }
 
+func TestALongTrimCountsTheMarksThatDidNotFit(t *testing.T) {
+	_, c := filled(t, engine.Options{}, 2000)
+	if trace := do(t, c, "XTRIM s MAXLEN 50").Trace; len(trace.Marks)+trace.LostMarks != 1950 {
+		t.Errorf("%d marks and %d lost", len(trace.Marks), trace.LostMarks)
+	}
+}
+
 func TestStepsFollowTheWorkNotTheLength(t *testing.T) {
 	_, small := filled(t, engine.Options{}, 200)
 	_, large := filled(t, engine.Options{}, 20_000)
