@@ -1,6 +1,7 @@
 package growth
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -43,7 +44,8 @@ func classify(points []Point) Class {
 	switch power := slope(top, func(steps float64) float64 { return math.Log10(steps + 1) }); {
 	case power > 1.5:
 		return Quadratic
-	case power > 1.06:
+	// A hash table's load makes the steps per element wobble. A log makes them climb.
+	case power > 1.04 && slices.IsSortedFunc(top, byStepsPerElement):
 		return LinearLog
 	case power > 0.4:
 		return Linear
@@ -54,6 +56,10 @@ func classify(points []Point) Class {
 		return Logarithmic
 	}
 	return Flat
+}
+
+func byStepsPerElement(a, b Point) int {
+	return cmp.Compare(a.Steps/float64(a.Size), b.Steps/float64(b.Size))
 }
 
 // slope is how much scale(steps) rises for each tenfold size, by least squares.

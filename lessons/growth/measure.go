@@ -81,7 +81,7 @@ func (p Plan) measureAt(ctx context.Context, options engine.Options, n int) (Poi
 			return point, err
 		}
 		if len(p.keys) > 0 {
-			point.Encoding = e.Describe(0, p.keys[0].name).Encoding.String()
+			point.Encoding = p.keys[0].encoding(e)
 		}
 		client := e.Connect()
 		if reply := client.Run(p.line(n)); reply.IsError() {

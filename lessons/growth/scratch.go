@@ -102,6 +102,17 @@ func (m model) appendElement(args []string, el element) []string {
 	return append(args, el.text)
 }
 
+// encoding is OBJECT ENCODING's name, but for a HyperLogLog, whose header has its own.
+func (m model) encoding(e *engine.Engine) string {
+	switch {
+	case m.shape != counterShape:
+		return e.Describe(0, m.name).Encoding.String()
+	case e.Look(0, "GETRANGE", m.name, "4", "4").Str == "\x00":
+		return "dense HyperLogLog"
+	}
+	return "sparse HyperLogLog"
+}
+
 // settle uses the key until its table has stopped rehashing, as a key in service soon has.
 func (m model) settle(e *engine.Engine, n int) {
 	probe, hasTable := map[shape]string{hashShape: "HEXISTS", setShape: "SISMEMBER", intsetShape: "SISMEMBER", zsetShape: "ZSCORE"}[m.shape]

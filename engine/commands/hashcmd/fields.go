@@ -2,7 +2,6 @@ package hashcmd
 
 import (
 	"math"
-	"strings"
 
 	"kvtutor/engine/commands/arg"
 	"kvtutor/engine/core"
@@ -19,9 +18,8 @@ const (
 	errTooFewFields    = resp.Error("ERR wrong number of arguments")
 )
 
-// Redis trims line breaks from the end of an error.
 func unknownArgument(word string) error {
-	return resp.Error("ERR unknown argument: " + strings.TrimRight(arg.Quoted(word), "\r\n"))
+	return core.Errorf("ERR unknown argument: %s", arg.Quoted(word))
 }
 
 // hashAndFields serves the commands that read "key FIELDS n field…" and no more.

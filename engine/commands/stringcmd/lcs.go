@@ -37,14 +37,15 @@ func parseLCS(words []string) (o lcsOptions, err error) {
 
 func lcs(c *core.Call) (resp.Value, error) {
 	var texts [2][]byte
+	var wrongType bool
 	for i, key := range c.Args[1:3] {
 		s, err := core.Read[*value.String](c, key)
-		if err != nil {
-			return resp.Value{}, resp.Error("ERR The specified keys must contain string values")
-		}
-		if s != nil {
+		if wrongType = wrongType || err != nil; s != nil {
 			texts[i] = s.Bytes()
 		}
+	}
+	if wrongType {
+		return resp.Value{}, resp.Error("ERR The specified keys must contain string values")
 	}
 	o, err := parseLCS(c.Args[3:])
 	if err != nil {
