@@ -1,7 +1,6 @@
 package growth
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -45,7 +44,7 @@ func classify(points []Point) Class {
 	case power > 1.5:
 		return Quadratic
 	// A hash table's load makes the steps per element wobble. A log makes them climb.
-	case power > 1.04 && slices.IsSortedFunc(top, byStepsPerElement):
+	case power > 1.04 && dearerPerElement(points[max(len(points)-5, 0):]):
 		return LinearLog
 	case power > 0.4:
 		return Linear
@@ -58,8 +57,15 @@ func classify(points []Point) Class {
 	return Flat
 }
 
-func byStepsPerElement(a, b Point) int {
-	return cmp.Compare(a.Steps/float64(a.Size), b.Steps/float64(b.Size))
+// dearerPerElement reports whether the steps for one element never really fall.
+func dearerPerElement(points []Point) bool {
+	const noise = 0.98
+	for i, p := range points[1:] {
+		if before := points[i]; p.Steps/float64(p.Size) < noise*before.Steps/float64(before.Size) {
+			return false
+		}
+	}
+	return true
 }
 
 // slope is how much scale(steps) rises for each tenfold size, by least squares.

@@ -39,7 +39,7 @@ func TestClasses(t *testing.T) {
 		t.Run(lines, func(t *testing.T) {
 			t.Parallel()
 			_, plan := planAfter(t, lines)
-			if curve := plan.Measure(t.Context(), engine.Options{}, 10_000, func(Curve) {}); curve.Class() != want {
+			if curve := plan.Measure(t.Context(), engine.Options{}, 30_000, func(Curve) {}); curve.Class() != want {
 				t.Errorf("got %q, want %q, from %v %v", curve.Class(), want, curve.Points, curve.Stopped)
 			}
 		})

@@ -71,7 +71,7 @@ func (p Plan) Measure(ctx context.Context, limits engine.Options, largest int, s
 
 func (p Plan) measureAt(ctx context.Context, options engine.Options, n int) (Point, error) {
 	// Chains and skiplist towers are random, so one run alone would draw noise.
-	const mostRuns, mostElements = 15, 200_000
+	const mostRuns, mostElements = 9, 100_000
 	point, runs := Point{Size: n}, min(max(mostElements/n/max(len(p.keys), 1), 1), mostRuns)
 	var total int64
 	for run := range runs {
