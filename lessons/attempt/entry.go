@@ -1,6 +1,9 @@
 package attempt
 
 import (
+	"context"
+	"math"
+	"strconv"
 	"time"
 
 	"kvtutor/content/text"
@@ -45,20 +48,64 @@ type Entry struct {
 	Notes   []text.Message
 	// Refused is true for a line that was not run. Notes say why.
 	Refused bool
-	// Command and Args are those of the line's last Redis command, if it had one.
+	// Stopped is true for a line that was cancelled on the way.
+	Stopped bool
+	// Command and the fields down to Amounts are those of the line's last Redis
+	// command, if it had one. For :scan, they are those of its first call.
 	Command *table.Command
 	Args    []string
-	Cost    Cost
-	Took    time.Duration // measured on this machine
-	// MemoryDelta is the modelled change in memory, in bytes.
-	MemoryDelta int64
-	// Formula is the command's complexity for its key's encoding, and Amounts fill in its letters.
-	Formula table.Formula
+	Reply   resp.Value
+	Trace   *meter.Trace
+	Formula table.Formula // for the encoding that the key had
 	Amounts []table.Amount
+
+	Filled      string // the key that :fill made, if it made one
+	Cost        Cost
+	MemoryDelta int64         // modelled
+	Took        time.Duration // measured on this machine
+}
+
+func (e *Entry) note(id string, namesAndValues ...any) {
+	e.Notes = append(e.Notes, say(id, namesAndValues...))
+}
+
+func say(id string, namesAndValues ...any) text.Message {
+	return text.M("attempt."+id, namesAndValues...)
+}
+
+// Span says a length of time as people write it: "90s", "10m", "7d".
+func Span(d time.Duration) string {
+	const day = 24 * time.Hour
+	if d >= 2*day {
+		return strconv.FormatFloat(math.Round(float64(d)/float64(day)*100)/100, 'f', -1, 64) + "d"
+	}
+	for _, unit := range []struct {
+		size time.Duration
+		name string
+	}{{time.Hour, "h"}, {time.Minute, "m"}} {
+		if d > unit.size && d%unit.size == 0 {
+			return strconv.FormatInt(int64(d/unit.size), 10) + unit.name
+		}
+	}
+	return strconv.FormatFloat(float64(d.Milliseconds())/1000, 'f', -1, 64) + "s"
 }
 
 // Progress is how far long work has come.
 type Progress struct {
 	What        text.Message
 	Done, Total int64 // Total is 0 if it is not known
+}
+
+type progressKey struct{}
+
+// WithProgress returns a context under which long work tells how far it has come.
+func WithProgress(ctx context.Context, tell func(Progress)) context.Context {
+	return context.WithValue(ctx, progressKey{}, tell)
+}
+
+// Report tells the context's listener, if it has one, how far some work has come.
+func Report(ctx context.Context, p Progress) {
+	if tell, ok := ctx.Value(progressKey{}).(func(Progress)); ok {
+		tell(p)
+	}
 }

@@ -48,11 +48,14 @@ type Event struct {
 
 func (e Event) isLine() bool { return e.Kind == Typed || e.Kind == Scripted }
 
-// Count is how many events of a kind there are, taken back or not.
-func (t *Transcript) Count(kind Kind) (n int) {
+// SinceReset is how many events of a kind there have been since the last reset, undone or not.
+func (t *Transcript) SinceReset(kind Kind) (n int) {
 	for _, e := range t.Events {
-		if e.Kind == kind {
+		switch e.Kind {
+		case kind:
 			n++
+		case Reset:
+			n = 0
 		}
 	}
 	return n

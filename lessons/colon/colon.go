@@ -39,6 +39,11 @@ func (l Line) Summary() text.Message { return text.M("colon." + l.Name) }
 // Synopsis is the name with its arguments, as in ":wait DURATION".
 func (l Line) Synopsis() string { return strings.TrimSpace(":" + l.Name + " " + l.Usage) }
 
+// Misuse is what to say when the line's arguments are wrong.
+func (l Line) Misuse() text.Message {
+	return text.M("attempt.colon_usage", "usage", l.Synopsis(), "summary", l.Summary())
+}
+
 var lines = []Line{
 	{Name: "help", Usage: "[COMMAND]", Takes: TakesCommand},
 	{Name: "hint"},
@@ -52,6 +57,7 @@ var lines = []Line{
 	{Name: "quit"},
 	{Name: "data", Usage: "[KEY]", Takes: TakesKey},
 	{Name: "xray", Usage: "[KEY]", Takes: TakesKey},
+	{Name: "keys", Usage: "[TEXT]"},
 	{Name: "replay", Usage: "[next|back|play]", Words: []string{"next", "back", "play"}},
 	{Name: "grow"},
 	{Name: "wait", Usage: "DURATION", Acts: true},

@@ -8,6 +8,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"kvtutor/engine/core"
 	"kvtutor/engine/table"
 )
 
@@ -203,13 +204,7 @@ func (d *decoder) probe(n *yaml.Node) Rule {
 // Looks reports whether a command only reads the data or the server's state.
 func Looks(args []string) bool {
 	c := table.Find(args...)
-	if c == nil || c.Group == "scripting" && c.Name != "script|exists" {
-		return false
-	}
-	return c.Has(table.ReadOnly) || slices.Contains([]string{
-		"info", "time", "config|get", "memory|stats", "slowlog|get", "slowlog|len", "script|exists", "client|list",
-		"pubsub|channels", "pubsub|numsub", "pubsub|numpat", "pubsub|shardchannels", "pubsub|shardnumsub",
-	}, c.Name)
+	return c != nil && core.Looks(c)
 }
 
 func (d *decoder) received(n *yaml.Node) Rule {

@@ -202,3 +202,11 @@ func (d *decoder) variables(n *yaml.Node, place string, seed uint64) map[string]
 	})
 	return vars
 }
+
+// Model is an exercise's model answer, or another step's script.
+func (p *Plan) Model() Script {
+	if len(p.Right) > 0 {
+		return p.Right[0]
+	}
+	return p.Script
+}

@@ -125,7 +125,7 @@ func (s *Store) inspectWith(options string) error {
 	var application, version, tables int
 	var health string
 	err = db.QueryRow(`SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema), quick_check
-		FROM pragma_application_id, pragma_user_version, pragma_quick_check(1)`).Scan(&application, &version, &tables, &health)
+		FROM pragma_application_id, pragma_user_version, pragma_quick_check LIMIT 1`).Scan(&application, &version, &tables, &health)
 	switch {
 	case err != nil:
 	case application == applicationID && version > schemaVersion:

@@ -22,11 +22,13 @@ type Snapshot struct {
 	Console []*attempt.Entry
 	// Last is the most recent entry that ran a Redis command, or nil.
 	Last   *attempt.Entry
-	Scene  *scene.Scene // what the data pane draws
 	Menu   []Lesson
 	View   pack.View
 	Key    string // the key that the view shows; meaningful if HasKey
 	HasKey bool
+	// Scene holds the pictures of the data. It is nil until something is open.
+	Scene  *scene.Scene
+	Search string // what the key list is narrowed to
 	Prompt Prompt
 	Clock  Clock
 	Keys   int   // in the client's database
@@ -100,6 +102,8 @@ type Choice struct {
 type Check struct {
 	Name   text.Message
 	Passed bool
+	// Open is true for a check that is judged only once the others pass, such as a budget.
+	Open   bool
 	Detail text.Message // a short remark, as in "you took 5"
 	// Expected and Actual are set when a failed check has two things to compare.
 	Expected, Actual text.Message
@@ -124,6 +128,7 @@ type Lesson struct {
 type MenuStep struct {
 	ID, Title      string
 	Kind           pack.Kind
+	Skills         []string
 	Graded, Passed bool
 }
 
@@ -144,5 +149,6 @@ const (
 	ShowHelp
 	ShowMenu
 	ShowReplay
+	ShowKeys
 	Quit
 )

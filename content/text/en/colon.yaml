@@ -10,6 +10,7 @@ lang: Change the language.
 quit: Leave. Your progress is already saved.
 data: Show a value as its user thinks of it.
 xray: Show how a value is stored, and the last command's path through it.
+keys: Narrow the key list to the keys that hold some text or match a pattern.
 replay: Step through the last command, move by move.
 grow: Chart how the last command's cost grows with the data.
 wait: Move the clock forward, as in :wait 90s.

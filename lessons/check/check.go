@@ -1,0 +1,138 @@
+// Package check judges an attempt by a step's rules.
+//
+// A check looks without touching: it reads the learner's engine through looks,
+// and tries anything else on a clone of the set-up. Rules about the outcome are
+// judged first. They also pick out the job, the lines that brought the outcome
+// about, and the rules about the job are judged once the outcome is right.
+package check
+
+import (
+	"context"
+
+	"kvtutor/content/text"
+	"kvtutor/lessons/attempt"
+	"kvtutor/lessons/pack"
+)
+
+// Result is how an attempt stands against one check.
+type Result struct {
+	ID     string
+	Name   text.Message
+	Passed bool
+	// Open is true for a rule about the job while the outcome is not yet right.
+	Open   bool
+	Detail text.Message // a short remark, as in "you took 5"
+	// Expected and Actual are set when a failed check has two things to compare.
+	Expected, Actual text.Message
+	// Tried is true if the learner has done something that bears on the check.
+	Tried bool
+}
+
+// Report is the verdict on an attempt.
+type Report struct {
+	Passed  bool
+	Results []Result // in the order of the step's checks
+	Job     []*attempt.Record
+	Cost    attempt.Cost // of the job
+}
+
+// Grader judges attempts at one step. It remembers what it has worked out, and
+// is not safe for concurrent use.
+type Grader struct {
+	plan        *pack.Plan
+	setup, twin *attempt.Setup
+	model       *Model
+	replies     map[int]*replyMemory // by the check's index
+}
+
+// New returns the grader of a step, whose set-ups come from a cache.
+func New(plan *pack.Plan, setups *attempt.Setups) *Grader {
+	setup := setups.Of(plan.Seed, plan.Setup.Lines(), plan.ClockRuns)
+	return &Grader{plan: plan, setup: setup, twin: setup.With(plan.Twin.Lines()), replies: map[int]*replyMemory{}}
+}
+
+// Setup is the step's set-up.
+func (g *Grader) Setup() *attempt.Setup { return g.setup }
+
+// Grade judges what a runner of the step's set-up has done. It fails only if
+// the context ends or a line of the pack cannot be run.
+func (g *Grader) Grade(ctx context.Context, r *attempt.Runner) (Report, error) {
+	start, err := g.setup.Data(ctx)
+	if err != nil {
+		return Report{}, err
+	}
+	now := state{Runner: r, start: start}
+	report := Report{Passed: true, Results: make([]Result, len(g.plan.Checks))}
+	var seeds []*attempt.Record
+	for i, c := range g.plan.Checks {
+		bearing := bearingOn(c.Rule, r.Records())
+		result := Result{Open: true}
+		if reply, ok := c.Rule.(pack.Reply); ok {
+			if result, bearing, err = g.reply(ctx, i, reply, r); err != nil {
+				return Report{}, err
+			}
+		} else if !judgesJob(c.Rule) {
+			result = now.judge(c.Rule)
+			result.Tried = len(bearing) > 0
+		}
+		report.Results[i], seeds = result, append(seeds, bearing...)
+		report.Passed = report.Passed && (result.Passed || result.Open)
+	}
+	report.Job = jobOf(seeds, r.Records())
+	report.Cost = costOf(report.Job)
+	outcomeIsRight := report.Passed
+	for i, c := range g.plan.Checks {
+		result := &report.Results[i]
+		if result.Open && outcomeIsRight {
+			if *result, err = g.judgeJob(ctx, c.Rule, r, report.Job); err != nil {
+				return Report{}, err
+			}
+			result.Tried = len(report.Job) > 0
+			report.Passed = report.Passed && result.Passed
+		}
+		result.ID, result.Name = c.ID, nameOf(c.Rule)
+	}
+	return report, nil
+}
+
+func judgesJob(rule pack.Rule) bool {
+	switch rule.(type) {
+	case pack.Uses, pack.Avoids, pack.Budget, pack.Rival, pack.Crash, pack.Replay:
+		return true
+	}
+	return false
+}
+
+// CostlyLook reports whether the runner's last line was no part of the job,
+// yet took far more steps than the budget allows the job.
+func (g *Grader) CostlyLook(report Report, r *attempt.Runner) bool {
+	const worthTelling = 1000
+	records := r.Records()
+	if len(records) == 0 {
+		return false
+	}
+	last := records[len(records)-1]
+	if len(report.Job) > 0 && report.Job[len(report.Job)-1] == last {
+		return false
+	}
+	for _, c := range g.plan.Checks {
+		if budget, ok := c.Rule.(pack.Budget); ok && budget.Steps > 0 {
+			return last.Cost.Steps.Total() > max(budget.Steps, worthTelling)
+		}
+	}
+	return false
+}
+
+func pass() Result { return Result{Passed: true} }
+
+func mismatch(expected, actual text.Message) Result {
+	return Result{Expected: expected, Actual: actual}
+}
+
+func failure(id string, namesAndValues ...any) Result {
+	return Result{Detail: say(id, namesAndValues...)}
+}
+
+func say(id string, namesAndValues ...any) text.Message {
+	return text.M("check."+id, namesAndValues...)
+}

@@ -1,0 +1,86 @@
+package tutor
+
+import (
+	"context"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"kvtutor/lessons/attempt"
+)
+
+// Work counts as long after busyAfter, and then shows its progress every busyEvery.
+const (
+	busyAfter = 100 * time.Millisecond
+	busyEvery = 50 * time.Millisecond
+)
+
+// board is the side of a session that can be reached while it works.
+type board struct {
+	snapshot atomic.Pointer[Snapshot]
+	changed  chan struct{}
+
+	mu      sync.Mutex
+	running *running
+}
+
+type running struct {
+	cancel   context.CancelFunc
+	timer    *time.Timer
+	progress attempt.Progress
+}
+
+// begin returns the context of a turn's work, which stop cancels and whose progress is shown.
+func (b *board) begin(ctx context.Context) (context.Context, context.CancelFunc) {
+	ctx, cancel := context.WithCancel(ctx)
+	work := &running{cancel: cancel, progress: attempt.Progress{What: say("working")}}
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.running, work.timer = work, time.AfterFunc(busyAfter, func() { b.showProgress(work) })
+	return attempt.WithProgress(ctx, func(p attempt.Progress) {
+		b.mu.Lock()
+		defer b.mu.Unlock()
+		work.progress = p
+	}), cancel
+}
+
+func (b *board) showProgress(work *running) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.running != work {
+		return
+	}
+	busy, progress := *b.snapshot.Load(), work.progress
+	busy.Busy = &progress
+	b.post(&busy)
+	work.timer.Reset(busyEvery)
+}
+
+// finish ends any work, and shows what it led to.
+func (b *board) finish(snapshot *Snapshot) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.running != nil {
+		b.running.timer.Stop()
+		b.running = nil
+	}
+	b.post(snapshot)
+}
+
+func (b *board) post(snapshot *Snapshot) {
+	b.snapshot.Store(snapshot)
+	select {
+	case b.changed <- struct{}{}:
+	default:
+	}
+}
+
+func (b *board) stop() bool {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.running == nil {
+		return false
+	}
+	b.running.cancel()
+	return true
+}

@@ -1,0 +1,95 @@
+package tutor
+
+import (
+	"context"
+	"slices"
+	"strconv"
+
+	"kvtutor/engine"
+	"kvtutor/lessons/attempt"
+	"kvtutor/lessons/check"
+	"kvtutor/lessons/pack"
+	"kvtutor/lessons/progress"
+	"kvtutor/lessons/scene"
+)
+
+func (s *Session) openPlace(ctx context.Context, place string) error {
+	lesson, step, err := s.pack.Find(place)
+	if err != nil {
+		return err
+	}
+	if step == nil {
+		toDo := slices.IndexFunc(lesson.Steps, func(step *pack.Step) bool { return !s.book.Passed(step.Place()) })
+		step = lesson.Steps[max(toDo, 0)]
+	}
+	return s.open(ctx, step)
+}
+
+// Header is that of a transcript which can be replayed on a step as it is now.
+func Header(step *pack.Step, seed uint64) attempt.Header {
+	return attempt.Header{Format: attempt.Format, Step: step.Place(), Seed: seed, Hash: step.Hash, Engine: strconv.Itoa(engine.Version)}
+}
+
+// open goes on with the latest attempt at a step, unless the step, the seed or the engine has changed since.
+func (s *Session) open(ctx context.Context, step *pack.Step) error {
+	// What keeps the file from being read also fails the save that follows, which tells the learner.
+	transcript, _ := s.book.Latest(step.Place())
+	if header := Header(step, s.seed); transcript == nil || transcript.Header != header {
+		transcript = &attempt.Transcript{Header: header}
+	}
+	if err := s.openWith(ctx, step, transcript); err != nil {
+		return err
+	}
+	s.book.Set(progress.Place, step.Place())
+	return nil
+}
+
+// openWith changes nothing if it fails.
+func (s *Session) openWith(ctx context.Context, step *pack.Step, transcript *attempt.Transcript) error {
+	plan, err := step.Plan(s.seed)
+	if err != nil {
+		return err
+	}
+	st := &stage{plan: plan, grader: check.New(plan, s.setups)}
+	attempt.Report(ctx, attempt.Progress{What: say("preparing")})
+	a, err := attempt.Resume(ctx, st.grader.Setup(), transcript, st.witness)
+	if err != nil {
+		return err
+	}
+	if err := st.judge(ctx, a); err != nil {
+		return err
+	}
+	s.attempt, s.stage, s.ticked = a, st, s.now()
+	s.focus = focus{view: plan.View, key: plan.Key, hasKey: plan.Key != "" && a.Last() == nil}
+	s.scenes = scene.Builder{}
+	s.recordPass()
+	return nil
+}
+
+func (s *Session) openSandbox(ctx context.Context) error {
+	now := s.now()
+	a, err := attempt.Resume(ctx, s.setups.Sandbox(s.seed, now), new(attempt.Transcript), nil)
+	if err != nil {
+		return err
+	}
+	s.attempt, s.stage, s.ticked = a, nil, now
+	s.focus, s.scenes = focus{view: pack.DataView}, scene.Builder{}
+	return nil
+}
+
+// move opens the next step or, for -1, the one before. Past the end it asks for the menu.
+func (s *Session) move(ctx context.Context, direction int) error {
+	step, err := s.pack.Beside(s.stage.plan.Step, direction)
+	switch {
+	case err != nil:
+		return err
+	case step != nil:
+		return s.open(ctx, step)
+	case direction > 0:
+		s.remark("", say("last_step"))
+		s.outcome.Request = ShowMenu
+	default:
+		s.remark("", say("first_step"))
+	}
+	return nil
+}
