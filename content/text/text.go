@@ -29,6 +29,12 @@ const (
 	Japanese Lang = "ja"
 )
 
+// ParseLang reads a language's code, in any letter case.
+func ParseLang(code string) (Lang, bool) {
+	lang := Lang(strings.ToLower(code))
+	return lang, lang == English || lang == Japanese
+}
+
 // Message is something to say, not yet in any language, so that what is on the
 // screen can change language. The zero Message says nothing.
 type Message struct {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 	"strconv"
+	"strings"
 	"time"
 
 	"kvtutor/content/text"
@@ -108,4 +109,13 @@ func Report(ctx context.Context, p Progress) {
 	if tell, ok := ctx.Value(progressKey{}).(func(Progress)); ok {
 		tell(p)
 	}
+}
+
+// Printed is what redis-cli would print for the entry's replies, without the last newline.
+func (e *Entry) Printed() string {
+	printed := make([]string, len(e.Replies))
+	for i, reply := range e.Replies {
+		printed[i] = reply.Printout().String()
+	}
+	return strings.Join(printed, "\n")
 }

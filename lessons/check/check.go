@@ -28,6 +28,26 @@ type Result struct {
 	Tried bool
 }
 
+// Summary says on one line what the check asks, and how it went.
+func (r Result) Summary() text.Message {
+	if remark := Remark(r.Detail, r.Expected, r.Actual); !remark.IsZero() {
+		return say("summary", "name", r.Name, "remark", remark)
+	}
+	return r.Name
+}
+
+// Remark joins a result's detail and comparison, either of which may be missing.
+func Remark(detail, expected, actual text.Message) text.Message {
+	if expected.IsZero() {
+		return detail
+	}
+	compared := say("compared", "expected", expected, "actual", actual)
+	if detail.IsZero() {
+		return compared
+	}
+	return say("detail_compared", "detail", detail, "compared", compared)
+}
+
 // Report is the verdict on an attempt.
 type Report struct {
 	Passed  bool
@@ -79,7 +99,7 @@ func (g *Grader) Grade(ctx context.Context, r *attempt.Runner) (Report, error) {
 		report.Passed = report.Passed && (result.Passed || result.Open)
 	}
 	report.Job = jobOf(seeds, r.Records())
-	report.Cost = costOf(report.Job)
+	report.Cost = CostOf(report.Job)
 	outcomeIsRight := report.Passed
 	for i, c := range g.plan.Checks {
 		result := &report.Results[i]

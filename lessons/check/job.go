@@ -95,7 +95,8 @@ func jobOf(seeds, records []*attempt.Record) []*attempt.Record {
 	return job
 }
 
-func costOf(job []*attempt.Record) (cost attempt.Cost) {
+// CostOf adds up what some lines cost.
+func CostOf(job []*attempt.Record) (cost attempt.Cost) {
 	for _, r := range job {
 		cost = cost.Plus(r.Cost)
 	}
@@ -113,7 +114,7 @@ func (g *Grader) judgeJob(ctx context.Context, rule pack.Rule, r *attempt.Runner
 		}
 		return pass(), nil
 	case pack.Budget:
-		return budget(rule, costOf(job)), nil
+		return budget(rule, CostOf(job)), nil
 	case pack.Rival:
 		return again.rival(ctx, rule)
 	case pack.Crash:

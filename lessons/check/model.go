@@ -28,7 +28,7 @@ func (g *Grader) Model(ctx context.Context) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &Model{Cost: costOf(r.Records())}
+	m := &Model{Cost: CostOf(r.Records())}
 	for _, record := range r.Records() {
 		if n := len(record.Replies); n > 0 {
 			m.Reply = record.Replies[n-1]

@@ -82,7 +82,7 @@ func (g *Grader) reply(ctx context.Context, index int, rule pack.Reply, r *attem
 
 // cheaper prefers a job that is within every budget, then the one of fewer steps.
 func (g *Grader) cheaper(job, than []*attempt.Record) bool {
-	a, b := costOf(job), costOf(than)
+	a, b := CostOf(job), CostOf(than)
 	for _, c := range g.plan.Checks {
 		if rule, ok := c.Rule.(pack.Budget); ok && budget(rule, a).Passed != budget(rule, b).Passed {
 			return budget(rule, a).Passed

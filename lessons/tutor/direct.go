@@ -117,8 +117,8 @@ func (s *Session) reset(ctx context.Context, typed string) error {
 }
 
 func (s *Session) setLang(known colon.Line, args []string) error {
-	lang := text.Lang(strings.ToLower(strings.Join(args, "")))
-	if lang != text.English && lang != text.Japanese {
+	lang, ok := text.ParseLang(strings.Join(args, ""))
+	if !ok {
 		return &text.Error{Message: known.Misuse()}
 	}
 	s.lang, s.menu = lang, nil

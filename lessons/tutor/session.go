@@ -20,7 +20,7 @@ import (
 	"kvtutor/lessons/scene"
 )
 
-// Options are what a session is made of. Only Pack is required.
+// Options are what a session is made of. Pack is required, except for Exec.
 type Options struct {
 	Pack *pack.Pack
 	// Book is the learner's progress. Without one, it lasts as long as the session.

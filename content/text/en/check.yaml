@@ -33,6 +33,9 @@ crash: "safe if the client crashes"
 otherwise: "the outcome is as asked"
 
 # Remarks.
+summary: "{{.name}} ({{.remark}})"
+compared: "expected {{.expected}}, but got {{.actual}}"
+detail_compared: "{{.detail}}: {{.compared}}"
 took: "you took {{.amount}}"
 used: "you used {{.command}}"
 missing: "there is no such key"

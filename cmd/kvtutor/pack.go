@@ -1,0 +1,18 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+)
+
+func (a *app) packCommands() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "pack",
+		Short: a.words.T("cli.pack"),
+		Args:  cobra.NoArgs,
+		RunE:  func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+	}
+	cmd.AddCommand(
+		a.packVerify(),
+	)
+	return cmd
+}

@@ -1,0 +1,68 @@
+package main
+
+import (
+	"runtime/debug"
+
+	"github.com/spf13/cobra"
+
+	"kvtutor/content/text"
+	"kvtutor/engine/core"
+	"kvtutor/lessons/pack"
+	"kvtutor/lessons/tutor"
+)
+
+func (a *app) root() *cobra.Command {
+	root := &cobra.Command{
+		Use:           "kvtutor",
+		Short:         a.words.T("cli.root"),
+		Long:          a.words.T("cli.root_long"),
+		Version:       a.words.T("cli.version", "version", version(), "redis", core.RedisVersion),
+		SilenceUsage:  true,
+		SilenceErrors: true,
+		PersistentPreRunE: func(*cobra.Command, []string) error {
+			return a.chooseLanguage()
+		},
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			return a.runScreen(cmd, (*tutor.Session).Resume)
+		},
+	}
+	root.SetVersionTemplate("kvtutor {{.Version}}\n")
+	root.SetFlagErrorFunc(misuse)
+	flags := root.PersistentFlags()
+	flags.StringVar(&a.lang, "lang", "", a.words.T("cli.flag_lang"))
+	flags.StringVar(&a.packDir, "pack", "", a.words.T("cli.flag_pack"))
+	flags.StringVar(&a.dataDir, "data-dir", "", a.words.T("cli.flag_data_dir"))
+	flags.Uint64Var(&a.seed, "seed", pack.DefaultSeed, a.words.T("cli.flag_seed"))
+	root.AddCommand(
+		a.learn(),
+		a.play(),
+		a.list(),
+		a.show(),
+		a.check(),
+		a.exec(),
+		a.packCommands(),
+	)
+	return root
+}
+
+func misuse(cmd *cobra.Command, err error) error {
+	return text.Fail("cli.misuse", "error", err.Error(), "usage", cmd.UseLine(), "command", cmd.CommandPath())
+}
+
+// takes accepts from least to most arguments, and otherwise shows the usage.
+func takes(least, most int) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if err := cobra.RangeArgs(least, most)(cmd, args); err != nil {
+			return misuse(cmd, err)
+		}
+		return nil
+	}
+}
+
+// version is the one that the Go tool stamped on the binary.
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}

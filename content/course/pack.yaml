@@ -1,0 +1,11 @@
+format: 1
+id: course
+lessons:
+  - start
+  - strings
+  - lists
+  - hashes
+  - sets
+  - zsets
+  - expire
+  - scan

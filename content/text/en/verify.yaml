@@ -1,0 +1,13 @@
+# What pack verify finds by running a pack. Each follows "FILE:LINE: ".
+on_seed: "With --seed {{.seed}}: {{.what}}"
+cannot_run: "This cannot run. {{.why}}"
+no_wrong: "This exercise has no wrong answer. Add the mistake that a learner would make, under wrong."
+no_help: "This exercise needs a hint and an explanation. Add \"### hint\" and \"### explanation\"."
+same_twin: "The twin has the same answer as the set-up, so echoing it would pass. Change the twin's lines until every answer differs."
+passes_untouched: "This exercise passes before anything is typed. Add a check that the set-up does not meet."
+right_fails: "This right answer fails: {{.check}}. Fix the answer or the check."
+claim_fails: "The script does not meet its check: {{.check}}. Fix the script, or the check and the text."
+strays_block: "This right answer fails once the learner has typed SET stray 1: {{.check}}. Make the check look only at the task's keys."
+wrong_passes: "This wrong answer passes here. Add a check that catches it, or move it to right."
+fails_otherwise: "This wrong answer should fail {{.want}}, but fails {{.got}}: {{.check}}. Fix the answer, or name the other check."
+other_reply: "The reply printed here is not the engine's. Write:\n{{.reply}}"
