@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"kvtutor/content/text"
+	"kvtutor/engine"
 	"kvtutor/engine/meter"
 	"kvtutor/engine/resp"
 	"kvtutor/engine/table"
@@ -55,8 +56,7 @@ type Entry struct {
 	// command, if it had one. For :scan, they are those of its first call.
 	Command *table.Command
 	Args    []string
-	Reply   resp.Value
-	Trace   *meter.Trace
+	Result  *engine.Result
 	Formula table.Formula // for the encoding that the key had
 	Amounts []table.Amount
 
@@ -74,19 +74,14 @@ func say(id string, namesAndValues ...any) text.Message {
 	return text.M("attempt."+id, namesAndValues...)
 }
 
-// Span says a length of time as people write it: "90s", "10m", "7d".
+// Span says a length of time as people write it: "90s", "2h", "7d".
 func Span(d time.Duration) string {
 	const day = 24 * time.Hour
 	if d >= 2*day {
 		return strconv.FormatFloat(math.Round(float64(d)/float64(day)*100)/100, 'f', -1, 64) + "d"
 	}
-	for _, unit := range []struct {
-		size time.Duration
-		name string
-	}{{time.Hour, "h"}, {time.Minute, "m"}} {
-		if d > unit.size && d%unit.size == 0 {
-			return strconv.FormatInt(int64(d/unit.size), 10) + unit.name
-		}
+	if d > 0 && d%time.Hour == 0 {
+		return strconv.FormatInt(int64(d/time.Hour), 10) + "h"
 	}
 	return strconv.FormatFloat(float64(d.Milliseconds())/1000, 'f', -1, 64) + "s"
 }

@@ -151,7 +151,7 @@ func (t *turn) fail(command *table.Command, args []string, reply string) {
 
 func (t *turn) show(result *engine.Result) {
 	e := t.entry
-	e.Command, e.Args, e.Reply, e.Trace = result.Command, result.Args, result.Reply, result.Trace
+	e.Command, e.Args, e.Result = result.Command, result.Args, result
 	e.Formula, e.Amounts = table.Formula{}, nil
 	if result.Command == nil || result.Queued || result.Reply.IsError() {
 		return

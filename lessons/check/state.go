@@ -135,7 +135,7 @@ func (s state) ttl(rule pack.TTL) Result {
 	if deadline == noKey {
 		return failure("missing")
 	}
-	left := time.Duration(min(deadline-s.Now(), maxMillis)) * time.Millisecond
+	left := deadline - s.Now()
 	switch {
 	case rule.None && deadline != noDeadline:
 		return mismatch(s.timeLeft(noDeadline), s.timeLeft(deadline))
@@ -150,16 +150,13 @@ func (s state) ttl(rule pack.TTL) Result {
 		return mismatch(say("ttl_of", "time", attempt.Span(rule.Is)), s.timeLeft(deadline))
 	case deadline == noDeadline:
 		return mismatch(say("a_deadline"), s.timeLeft(deadline))
-	case left < rule.AtLeast:
+	case left < rule.AtLeast.Milliseconds():
 		return mismatch(say("at_least", "low", attempt.Span(rule.AtLeast)), s.timeLeft(deadline))
-	case rule.AtMost > 0 && left > rule.AtMost:
+	case rule.AtMost > 0 && left > rule.AtMost.Milliseconds():
 		return mismatch(say("at_most", "high", attempt.Span(rule.AtMost)), s.timeLeft(deadline))
 	}
 	return pass()
 }
-
-// maxMillis is about a century, which a time.Duration can hold.
-const maxMillis = 3 << 40
 
 // setFor reports whether some write to a key came about ttl before a deadline.
 func (s state) setFor(key string, deadline int64, ttl time.Duration) bool {
@@ -174,7 +171,7 @@ func (s state) timeLeft(deadline int64) text.Message {
 	if deadline < 0 {
 		return say("no_deadline")
 	}
-	return say("left", "time", attempt.Span(time.Duration(min(deadline-s.Now(), maxMillis))*time.Millisecond))
+	return say("left", "seconds", number(float64(deadline-s.Now())/1000))
 }
 
 func probe(data looker, rule pack.Probe) content {

@@ -49,8 +49,8 @@ func (s *Session) scene() *scene.Scene {
 		DB: client.DB, Client: client.ID, Names: r.Numbers(),
 		Key: s.focus.key, HasKey: s.focus.hasKey, Scroll: s.focus.scroll, Search: s.focus.search,
 	}
-	if last := s.attempt.Last(); last != nil {
-		request.Last = scene.Command{Args: last.Args, Reply: last.Reply, Trace: last.Trace}
+	if last := s.attempt.Last(); last != nil && !s.focus.filled {
+		request.Last = last.Result
 	}
 	built := s.scenes.Build(r.Engine(), request)
 	s.focus.scroll = built.Scroll

@@ -116,6 +116,7 @@ func (s *Session) run(ctx context.Context, l line.Line, kind attempt.Kind) bool 
 	s.tell(entry)
 	if entry.Command != nil || entry.Filled != "" {
 		s.focus.key, s.focus.hasKey, s.focus.scroll = entry.Filled, entry.Filled != "", 0
+		s.focus.filled = entry.Command == nil
 	}
 	return !entry.Refused
 }

@@ -62,6 +62,7 @@ type focus struct {
 	view   pack.View
 	key    string
 	hasKey bool
+	filled bool // :fill has run since the last command, whose marks are then out of date
 	scroll int
 	search string
 }

@@ -134,7 +134,7 @@ func (s *Session) rewind(ctx context.Context, back func(attempt.Witness) error) 
 		st.verdict = before
 		return err
 	}
-	if s.attempt.Last() == nil {
+	if s.focus.filled = false; s.attempt.Last() == nil {
 		s.focus.key, s.focus.hasKey = st.plan.Key, st.plan.Key != ""
 	}
 	s.judge(context.WithoutCancel(ctx))

@@ -45,7 +45,7 @@ lost:
 only_here: "right here, but wrong on other data: let Redis work the answer out"
 rival_came: "another client sent {{.line}} just before your {{.command}}"
 crashed: "the client died right after your {{.command}}"
-replayed: "your lines were tried again under those conditions"
+replayed: "your lines were tried again on a copy of the data"
 
 # What was expected, and what was found.
 nothing: "nothing"
@@ -60,7 +60,7 @@ between: "{{.low}} to {{.high}}"
 a_deadline: "a deadline"
 no_deadline: "no deadline"
 ttl_of: "a TTL of {{.time}}"
-left: "{{.time}} left"
+left: "{{.seconds}}s left"
 type_none: "no key"
 type_string: "a string"
 type_list: "a list"
