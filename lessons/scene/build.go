@@ -216,5 +216,8 @@ func (b *build) subject(name string, scroll int) *subject {
 		}
 		s.conversion = &c
 	}
+	if s.conversion != nil && t.Before.Exists() && t.After.Exists() { // as MEMORY USAGE would say
+		s.conversion.MemoryBefore, s.conversion.MemoryAfter = t.Before.Memory, t.After.Memory
+	}
 	return s
 }

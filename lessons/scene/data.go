@@ -23,7 +23,12 @@ func (b *build) data(opened []string) (panels []Panel, scrolled int) {
 	channels, ok := b.channels()
 	add(channels, ok, b.group() == "pubsub")
 	overlap, ok := b.overlap()
-	add(overlap, ok, true)
+	if add(overlap, ok, true); ok && !b.request.HasKey {
+		opened = filter(opened, func(name string) bool { return b.touched[name].Wrote })
+	}
+	if b.last.Blocked && !b.request.HasKey {
+		opened = nil
+	}
 	for i, name := range opened {
 		s := b.subject(name, 0)
 		if i == 0 {

@@ -23,7 +23,9 @@ type KeyRow struct {
 	Depth int
 	// Label is the part of the name that the rows above it have not given.
 	Label string
-	Key   *Key // nil unless the row is a key
+	// Prefix is the whole prefix, if the row is one.
+	Prefix string
+	Key    *Key // nil unless the row is a key
 	// Count is how many keys lie under a prefix or, with no Label, were left out.
 	Count int
 	// Estimated is true when Count comes from a sample.
@@ -88,13 +90,17 @@ func (t *tree) level(names []string, skip, depth int) {
 		room = mostLeaves
 	}
 	var left []string
-	for _, b := range t.branches(names, skip, depth) {
-		if room--; room < 0 && !b.pinned {
-			left = append(left, b.names...)
-			continue
+	branches := t.branches(names, skip, depth)
+	room -= len(filter(branches, func(b branch) bool { return b.pinned }))
+	for _, b := range branches {
+		if !b.pinned {
+			if room--; room < 0 {
+				left = append(left, b.names...)
+				continue
+			}
 		}
 		if len(b.names) > 1 {
-			t.rows = append(t.rows, t.counting(b.names, KeyRow{Depth: depth, Label: clip(b.label)}))
+			t.rows = append(t.rows, t.counting(b.names, KeyRow{Depth: depth, Label: clip(b.label), Prefix: clip(b.names[0][:skip+len(b.label)])}))
 			t.level(b.names, skip+len(b.label), depth+1)
 		} else if key := t.look(b.names[0]); key.Exists() || key.Effect == Removed {
 			t.rows = append(t.rows, KeyRow{Depth: depth, Label: clip(b.label), Key: key})
@@ -195,7 +201,7 @@ func (l KeyList) Describe() []text.Message {
 		if row.Key != nil {
 			said = append(said, row.Key.describe())
 		} else {
-			said = append(said, counted(id, row.Count, "prefix", quoted(row.Label)))
+			said = append(said, counted(id, row.Count, "prefix", quoted(row.Prefix)))
 		}
 	}
 	return said

@@ -97,7 +97,7 @@ func openedNodes(s *subject, list *quicklist.Quicklist, focus int) []*track {
 			pack = list.Node(node).Entries
 		}
 		t := listpackTrack(&still, &pack, 1, moves)
-		t.title = text.M("xray.node_title", "at", text.Number(node), "size", text.Bytes(int64(pack.Size())))
+		t.key, t.title = nil, text.M("xray.node_title", "at", text.Number(node), "size", text.Bytes(int64(pack.Size())))
 		t.owns = func(i int, _ meter.Move) bool { return inside[i] == node }
 		tracks = append(tracks, t)
 	}

@@ -32,7 +32,7 @@ func (t *track) panel() Panel {
 // frame is one moment of a replay.
 type frame struct {
 	move  meter.Move
-	say   text.Message // set where the frame is not a move
+	say   text.Message // set where the move alone does not tell the frame
 	track *track       // nil if the structure is no longer there to draw
 	done  int          // how many of the track's moves have been made
 }
@@ -90,6 +90,8 @@ func stageOf(m meter.Move) stageName {
 	return stageName{m.Place, m.Key}
 }
 
+func searches(m meter.Move) bool { return m.Op == meter.Visit || m.Op == meter.Probe }
+
 // film deals each move of a trace to the track that it was made in.
 func film(trace *meter.Trace, stages map[stageName]stage) []frame {
 	frames := make([]frame, 0, len(trace.Moves)+1)
@@ -99,9 +101,12 @@ func film(trace *meter.Trace, stages map[stageName]stage) []frame {
 			frames, s.told = append(frames, frame{say: s.change.caption[0], track: s.change}), true
 		}
 	}
-	for _, m := range trace.Moves {
+	for i, m := range trace.Moves {
 		s := stages[stageOf(m)]
 		f := frame{move: m, track: s.change}
+		if m.Structure == meter.Dict && m.Op == meter.Missed && (i == 0 || !searches(trace.Moves[i-1])) {
+			f.say = text.M("move.table_missed_empty", "text", quoted(m.Text))
+		}
 		for _, t := range s.tracks {
 			if t.owns(s.seen, m) {
 				tell(&s)

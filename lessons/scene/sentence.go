@@ -32,6 +32,7 @@ func tense(m meter.Move) (part, variant string) {
 		part = "table"
 		when((m.Op == meter.Visit || m.Op == meter.Collect) && m.Count == 0, "empty")
 		when(m.Op == meter.Visit && m.Level == 1, "new")
+		when(m.Op == meter.Found && m.To == 0, "first")
 		when(m.Op == meter.Resize && m.To < m.At, "down")
 	case meter.Listpack:
 		part = "listpack"

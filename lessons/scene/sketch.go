@@ -23,6 +23,37 @@ type Registers struct {
 	Histogram []int
 }
 
+// Runs is the X-ray of a sparse HyperLogLog, which stores equal neighbours as one.
+type Runs struct {
+	Row[Run]
+	Histogram []int
+}
+
+// Run is a stretch of registers with the same rank.
+type Run struct{ First, Len, Rank int }
+
+// runsOf groups the registers of a picture. One that was touched stands alone.
+func runsOf(all *hll.Registers, p Registers) Runs {
+	var runs []Cell[Run]
+	focus, touched := 0, new([hll.NumRegisters]Effect)
+	for _, c := range p.Cells {
+		touched[c.At] = c.Effect
+	}
+	for at, rank := range all {
+		if last := len(runs) - 1; last >= 0 && runs[last].Detail.Rank == int(rank) && touched[at] == Untouched && runs[last].Effect == Untouched {
+			runs[last].Detail.Len++
+		} else {
+			runs = append(runs, Cell[Run]{Effect: touched[at], Detail: Run{at, 1, int(rank)}})
+		}
+		if at == p.Focus {
+			focus = len(runs) - 1
+		}
+	}
+	row := gather(len(runs), focus, nil, each(func(at int) Cell[Run] { return runs[at] }))
+	row.Walk = Walk{0, len(runs) - 1, p.Walk.Taken}
+	return Runs{row, p.Histogram}
+}
+
 // openSketch reads a string as a HyperLogLog, if it is a sound one.
 func openSketch(data []byte) (registers *hll.Registers, dense, ok bool) {
 	sketch, ok := hll.Open(data)
@@ -60,7 +91,13 @@ func registersTrack(s *subject, registers *hll.Registers, dense bool) *track {
 		if m, ok := lastMove(moves[:n], meter.Update, meter.Probe, meter.Pass); ok && !scrolled {
 			at = m.At
 		}
-		p := Registers{Row: gather(hll.NumRegisters, at, nil, each(func(at int) Cell[int] { return Cell[int]{Detail: int(then[at])} }))}
+		var named []int
+		for _, m := range moves[:min(n, reach)] {
+			if m.Op == meter.Update || m.Op == meter.Probe {
+				named = append(named, m.At)
+			}
+		}
+		p := Registers{Row: gather(hll.NumRegisters, at, named, each(func(at int) Cell[int] { return Cell[int]{Detail: int(then[at])} }))}
 		for _, m := range moves[:n] {
 			switch m.Op {
 			case meter.Update:
@@ -74,6 +111,9 @@ func registersTrack(s *subject, registers *hll.Registers, dense bool) *track {
 		histogram := then.Histogram()
 		for p.Histogram = histogram[:]; p.Histogram[len(p.Histogram)-1] == 0; {
 			p.Histogram = p.Histogram[:len(p.Histogram)-1]
+		}
+		if !dense {
+			return runsOf(&then, p)
 		}
 		return p
 	}
@@ -93,7 +133,11 @@ func (p Estimate) describe() []text.Message {
 	return []text.Message{text.M("describe.estimate", "estimate", text.Number(p.Count), "low", text.Number(p.Low), "high", text.Number(p.High))}
 }
 
-func (p Registers) describe() []text.Message {
+func (p Registers) describe() []text.Message { return describeRanks(p.Histogram) }
+
+func (p Runs) describe() []text.Message { return describeRanks(p.Histogram) }
+
+func describeRanks(histogram []int) []text.Message {
 	return []text.Message{text.M("describe.registers",
-		"used", text.Number(p.Len-p.Histogram[0]), "total", text.Number(p.Len), "highest", len(p.Histogram)-1)}
+		"used", text.Number(hll.NumRegisters-histogram[0]), "total", text.Number(hll.NumRegisters), "highest", len(histogram)-1)}
 }

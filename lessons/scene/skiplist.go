@@ -16,9 +16,9 @@ type Skiplist struct {
 	Levels int
 	// Path is the latest search, as far as it has come.
 	Path []Hop
-	// Level is the level that the search is on, from 0, while Searching.
+	// Level is the lowest level that the search has reached, from 0.
 	Level     int
-	Searching bool
+	searching bool
 }
 
 // Tower is a node of a skiplist.
@@ -79,11 +79,13 @@ func skiplistTrack(s *subject, list *skiplist.List) *track {
 }
 
 func (p *Skiplist) show(r *Row[Tower], m meter.Move) {
-	searching := m.Op == meter.Visit || m.Op == meter.Probe || m.Op == meter.Descend
-	if searching && !p.Searching {
+	searching := searches(m) || m.Op == meter.Descend
+	if searching && !p.searching {
 		p.Path = nil
 	}
-	p.Searching, p.Level, r.Focus = searching, m.Level, m.At
+	if p.searching, r.Focus = searching, m.At; searching {
+		p.Level = m.Level
+	}
 	switch m.Op {
 	case meter.Visit, meter.Probe:
 		p.Path = append(p.Path, Hop{m.At, m.To, m.Level, m.Op == meter.Probe})
@@ -91,7 +93,14 @@ func (p *Skiplist) show(r *Row[Tower], m meter.Move) {
 	case meter.Found, meter.Collect:
 		r.touch(m.At, m.To, Read)
 	case meter.Insert, meter.Remove: // the ranks beyond the cut have changed
-		p.Path = filter(p.Path, func(h Hop) bool { return !h.TooFar })
+		var path []Hop
+		for _, hop := range p.Path {
+			stays := false
+			if hop.To, stays = settle(hop.To, []edit{editOf(m)}); stays {
+				path = append(path, hop)
+			}
+		}
+		p.Path = path
 	}
 }
 

@@ -192,7 +192,7 @@ func blockTrack(s *subject, node *stream.Node, number int, moves []meter.Move) *
 		return p
 	}
 	return &track{
-		key: s.key, owns: owns, moves: len(moves), after: after,
+		owns: owns, moves: len(moves), after: after,
 		title:   text.M("xray.node_title", "at", text.Number(number), "size", text.Bytes(int64(len(node.Bytes())))),
 		caption: append(summary(moves, meter.Remove, meter.Insert, meter.Pass, meter.Collect), text.M("xray.stream_node")),
 	}

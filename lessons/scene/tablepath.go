@@ -98,7 +98,7 @@ func (l *layout) show(p Table, m meter.Move) {
 	case meter.Remove:
 		b, _ := visit(m.Level, m.At, Read)
 		b.Chain = slices.Insert(b.Chain, min(m.To, len(b.Chain)), Link{Text: m.Text, Effect: Removed})
-	case meter.Visit, meter.Missed:
+	case meter.Visit:
 		visit(m.Level, m.At, Read)
 	case meter.Probe, meter.Found, meter.Insert:
 		if b, i := visit(m.Level, m.At, Read); i >= 0 {

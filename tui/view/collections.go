@@ -208,10 +208,10 @@ func (p pen) log(c canvas.Canvas, log scene.Log) int {
 				if cell.Gone {
 					style = theme.Removed
 				}
-				fields = fields.Add(theme.Plain, " ").Add(style, shown(field, 24))
+				fields = fields.Add(theme.Faint, [2]string{"  ", "="}[i%2]).Add(style, shown(field, 24))
 			}
-			c.Line(0, 0, canvas.Styled(styleOf(cell.Effect), cell.Text).Add(theme.Plain, canvas.Pad("", ids+1-len(cell.Text))).
-				Then(fields.Truncate(c.Width()-ids-1-notes.Width())).Then(notes))
+			c.Line(0, 0, canvas.Styled(styleOf(cell.Effect), cell.Text).Add(theme.Plain, canvas.Pad("", ids-len(cell.Text))).
+				Then(fields.Truncate(c.Width()-ids-notes.Width())).Then(notes))
 		},
 	}.draw(p, above(c, groups))
 	for _, g := range log.Groups[:groups] {

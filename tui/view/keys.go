@@ -22,7 +22,7 @@ func (p pen) keysHeading(list scene.KeyList) canvas.Line {
 // closes prefixes, and then runs the keys on along the rows.
 func (p pen) keys(c canvas.Canvas, list scene.KeyList, heading canvas.Line) int {
 	top := min(len(heading), 1)
-	t := p.keyTree(list.Rows, c.Width())
+	t := p.keyTree(list.Rows, c.Width(), len(list.Rows) > c.Height()-top)
 	columns := max((c.Width()+3)/(t.width()+3), 1)
 	rows := closed(list.Rows, (c.Height()-top)*columns)
 	if rows == nil && list.Rows != nil {
@@ -82,17 +82,18 @@ func closed(rows []scene.KeyRow, room int) []scene.KeyRow {
 type keyTree struct {
 	pen
 	name, size, ttl int
+	brief           bool // sizes go without their units
 }
 
 const typeWidth = 7
 
-func (p pen) keyTree(rows []scene.KeyRow, width int) keyTree {
-	t := keyTree{pen: p}
+func (p pen) keyTree(rows []scene.KeyRow, width int, brief bool) keyTree {
+	t := keyTree{pen: p, brief: brief || width < 50}
 	for _, row := range rows {
 		t.name = max(t.name, 2*row.Depth+canvas.Width(shown(row.Label, width))+1)
 		if key := row.Key; key != nil {
-			if t.size = max(t.size, len(briefSize(key))); key.TTL.IsSet() {
-				t.ttl = 13
+			if t.size = max(t.size, canvas.Width(t.sizeOf(key))); key.TTL.IsSet() {
+				t.ttl = 14
 			}
 		}
 	}
@@ -101,6 +102,13 @@ func (p pen) keyTree(rows []scene.KeyRow, width int) keyTree {
 }
 
 func (t keyTree) width() int { return markWidth + t.name + max(typeWidth+t.size+t.ttl, 16) }
+
+func (t keyTree) sizeOf(key *scene.Key) string {
+	if t.brief || !key.Exists() {
+		return briefSize(key)
+	}
+	return t.words.Say(key.Size())
+}
 
 // briefSize is a count of elements, or a string's size.
 func briefSize(key *scene.Key) string {
@@ -136,8 +144,8 @@ func (t keyTree) draw(c canvas.Canvas, rows []scene.KeyRow, i int) {
 			return
 		}
 		c.Text(after, 0, theme.Muted, canvas.Pad(key.Type.String(), typeWidth))
-		if x = c.Text(after+typeWidth, 0, theme.Plain, canvas.PadLeft(briefSize(key), t.size)); key.TTL.IsSet() {
-			c.Line(x+1, 0, t.pen.ttl(key.TTL, 4))
+		if x = c.Text(after+typeWidth, 0, theme.Plain, canvas.Pad(t.sizeOf(key), t.size)); key.TTL.IsSet() {
+			c.Line(x+2, 0, t.pen.ttl(key.TTL, 4))
 		}
 	case row.Label == "":
 		c.Text(x, 0, theme.Muted, t.keyCount("more", row))
@@ -167,25 +175,25 @@ func guides(rows []scene.KeyRow, i int) string {
 	return out.String()
 }
 
-// keyLine runs the roots on after the heading, those that were just used first.
+// keyLine runs the roots on after the heading. If they do not all fit, those that were just used come first.
 func (p pen) keyLine(c canvas.Canvas, list scene.KeyList, heading canvas.Line) int {
 	const gap = 3
 	var rows []scene.KeyRow
-	few := list.Total <= 4*c.Height() || list.Search != ""
-	for _, first := range []bool{true, false} {
-		for _, row := range list.Rows {
-			wanted := row.Depth == 0
-			if few {
-				wanted = row.Key != nil
-			}
-			if notable(row) == first && (first || wanted) {
-				rows = append(rows, row)
+	x, y := 0, 0
+	if heading != nil {
+		x = c.Line(0, 0, heading) + gap
+	}
+	few, room := list.Total <= 4*c.Height() || list.Search != "", c.Width()*c.Height()-x+gap
+	for _, row := range list.Rows {
+		if notable(row) || few && row.Key != nil || !few && row.Depth == 0 {
+			if rows = append(rows, row); room >= 0 {
+				room -= p.chip(row).Width() + gap
 			}
 		}
 	}
-	x, y := 0, 0
-	if heading != nil {
-		x = c.Line(0, 0, heading) + 2
+	if room < 0 {
+		rest := slices.DeleteFunc(slices.Clone(rows), notable)
+		rows = append(slices.DeleteFunc(rows, func(row scene.KeyRow) bool { return !notable(row) }), rest...)
 	}
 	for i, row := range rows {
 		chip, tail := p.chip(row), 0
@@ -218,7 +226,7 @@ func (p pen) chip(row scene.KeyRow) canvas.Line {
 		chip = mark(key.Effect).Add(theme.Plain, " ").Then(chip)
 	}
 	if key.Exists() {
-		chip = chip.Add(theme.Muted, " "+key.Type.String())
+		chip = chip.Add(theme.Muted, " "+key.Type.String()+" "+briefSize(key))
 	}
 	if key.TTL.IsSet() {
 		chip = chip.Add(theme.Plain, " ").Then(p.ttl(key.TTL, 0))
@@ -231,7 +239,7 @@ func (p pen) keyBrowser(c canvas.Canvas, list scene.KeyList, chosen int) {
 	rows := list.Rows
 	chosen = min(max(chosen, 0), len(rows)-1)
 	first := max(min(chosen-c.Height()/2, len(rows)-c.Height()), 0)
-	t := p.keyTree(rows, c.Width()-2)
+	t := p.keyTree(rows, c.Width()-2, false)
 	for i := first; i < min(first+c.Height(), len(rows)); i++ {
 		line := c.Sub(0, i-first, c.Width()-2, 1)
 		if t.draw(line, rows, i); i == chosen {

@@ -23,7 +23,11 @@ func (p pen) overlap(c canvas.Canvas, o scene.Overlap) int {
 	}
 	pitch := func(m scene.Shared) int { return canvas.Width(shown(m.Text, name)) + 2 }
 	members := sample(o.Members, c.Width()-margin-figures, pitch)
-	sets := min(len(o.Sets), max(c.Height()-2, 0))
+	sets, hidden := len(o.Sets), 0
+	if sets > c.Height()-2 {
+		sets, hidden = max(c.Height()-3, 0), 1
+		c.Text(0, 1+sets, theme.Muted, p.count("more", len(o.Sets)-sets))
+	}
 	end := margin
 	for _, m := range members {
 		style := theme.Muted
@@ -56,8 +60,8 @@ func (p pen) overlap(c canvas.Canvas, o scene.Overlap) int {
 		style, _ := theme.Series(i + 1)
 		bar(1+i, shown(set.Name, 16), sizes[i], style, theme.Dot, func(m scene.Shared) bool { return m.In&(1<<i) != 0 })
 	}
-	bar(1+sets, o.Command, sizes[len(o.Sets)], theme.Read, theme.Diamond, func(m scene.Shared) bool { return m.InResult })
-	return sets + 2
+	bar(1+sets+hidden, o.Command, sizes[len(o.Sets)], theme.Read, theme.Diamond, func(m scene.Shared) bool { return m.InResult })
+	return sets + hidden + 2
 }
 
 // sample keeps the members that fit, taking from each kind of overlap in turn.

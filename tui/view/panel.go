@@ -17,7 +17,7 @@ func (p pen) heading(panel scene.Panel, mode Mode) canvas.Line {
 		return canvas.Facts(name, canvas.Styled(theme.Muted, p.say("no_key")))
 	}
 	size := p.said(theme.Muted, key.Size())
-	if mode != Data {
+	if _, converted := panel.Picture.(scene.Conversion); mode != Data || converted {
 		if title == "" {
 			title = key.Encoding.String()
 		}
@@ -40,44 +40,58 @@ func (p pen) panels(c canvas.Canvas, panels []scene.Panel, mode Mode) (y int) {
 		gap = 1
 	}
 	for i, panel := range panels {
-		left := c.Height() - y
-		if i > 0 && left > 4 {
-			left -= gap
-		}
-		kept := 0
+		top, kept := y+min(i, gap), 0
+		left := c.Height() - top
 		for j, later := range panels[i+1:] {
-			if need := needs(later, mode, c.Height()); need > 0 && (mode == Data || j == 0) {
+			// What leads without being a value gives way only to news, and an X-ray only to the next.
+			if need := needs(later, mode, c.Height()); need > 0 && (mode == Data && (panel.Key != nil || later.News) || mode == XRay && i+j == 0) {
 				kept += need + gap
 			}
 		}
-		room := c.Sub(0, c.Height()-left, c.Width(), max(left-kept, min(left, 3)))
+		room := c.Sub(0, top, c.Width(), max(left-kept, min(left, 3)))
 		used := 0
 		switch {
 		case i == 0:
 			used = p.panel(room, panel, mode)
 			p.cursor = false
-		case left > 0 && panel.News && (panel.Picture == nil || room.Height() < 4):
+		case left <= 0:
+		case panel.News && (panel.Picture == nil || room.Height() < 4):
 			used = 1
 			room.Line(0, 0, canvas.Styled(theme.Warn, theme.Note+" ").Then(p.said(theme.Plain, panel.Caption[0])))
-		case left > 0 && panel.Picture == nil:
+		case panel.Picture == nil:
 			used = p.panel(rowOf(room, 0), panel, mode)
-		case left >= 4 || left >= 2 && mode == Data:
-			room = c.Sub(0, c.Height()-left, c.Width(), max(room.Height(), min(left, 4)))
+		case left >= least(panel, mode):
+			if mode == XRay {
+				panel.Caption = panel.Caption[:min(len(panel.Caption), 1)]
+			}
+			room = c.Sub(0, top, c.Width(), max(room.Height(), min(left, 4)))
 			rule(room, p.heading(panel, mode))
 			used = 1 + p.panel(below(room, 1), panel, mode)
 		}
 		if used > 0 {
-			y = c.Height() - left + used
+			y = top + used
 		}
 	}
 	return y
+}
+
+// least is the fewest rows in which a panel that is not the first is worth drawing.
+func least(panel scene.Panel, mode Mode) int {
+	switch table, _ := panel.Picture.(scene.Table); {
+	case len(table.Sides) > 1:
+		return 8
+	case mode == XRay:
+		return 5
+	default:
+		return 2
+	}
 }
 
 // needs is how many rows to keep for a panel that is not the first.
 func needs(panel scene.Panel, mode Mode, height int) int {
 	switch {
 	case mode == XRay && height >= 15:
-		return 6
+		return least(panel, mode)
 	case mode == XRay:
 		return 0
 	case panel.Picture != nil && height >= roomy:
@@ -121,7 +135,7 @@ func (p pen) panel(c canvas.Canvas, panel scene.Panel, mode Mode) int {
 		for _, lines := range sentences[:min(len(sentences), 2)] {
 			kept += len(lines)
 		}
-	case mode == XRay || panel.News || panel.Key == nil:
+	case mode == XRay || panel.News:
 		kept = min(len(sentences[0]), max(c.Height()-3, 0))
 	}
 	y := p.picture(above(c, kept), panel.Picture)
@@ -199,6 +213,8 @@ func (p pen) anyPicture(c canvas.Canvas, picture scene.Picture) int {
 		return p.storage(c, picture)
 	case scene.Registers:
 		return p.registers(c, picture)
+	case scene.Runs:
+		return p.runs(c, picture)
 	case scene.Conversion:
 		return p.conversion(c, picture)
 	default:

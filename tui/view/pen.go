@@ -42,12 +42,10 @@ func styleOr(e scene.Effect, otherwise theme.Style) theme.Style {
 // mark is the one cell that shows an effect without colour.
 func mark(e scene.Effect) canvas.Line {
 	glyph := [...]string{" ", " ", theme.MarkRead, theme.MarkChanged, theme.MarkAdded, theme.MarkRemoved}[e]
-	switch e {
-	case scene.Removed: // struck through, a minus would vanish
+	if e == scene.Removed { // struck through, a minus would vanish
 		return canvas.Styled(theme.Bad, glyph)
-	default:
-		return canvas.Styled(styleOf(e), glyph)
 	}
+	return canvas.Styled(styleOf(e), glyph)
 }
 
 // marked is a user's text after its mark. A space keeps the mark from reading as a sign.

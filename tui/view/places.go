@@ -43,6 +43,10 @@ func (p pen) places(c canvas.Canvas, m scene.Map) int {
 	c.HLine(margin+1, rows, c.Width()-margin-1, theme.Faint, theme.Horizontal)
 	ground := c.Sub(margin+2, 0, c.Width()-margin-2, rows)
 	width := max(ground.Width()-min(nameWidth(&m.Row, 14), ground.Width()/4)-3, 1)
+	if high.Lat > low.Lat { // stretch the true shape no more than the names need
+		shape := (high.Lon - low.Lon) * math.Cos((high.Lat+low.Lat)*math.Pi/360) / (high.Lat - low.Lat)
+		width = min(width, max(int(min(2*shape*float64(rows), 1e4)), 40))
+	}
 	if c.Text(margin+1, rows, theme.Muted, " "+degrees("east", low.Lon)+" "); high.Lon > low.Lon {
 		c.Sub(0, 0, min(margin+width+7, c.Width()), rows+1).Right(rows, canvas.Styled(theme.Muted, " "+degrees("east", high.Lon)+" "))
 	}
@@ -63,7 +67,7 @@ func (p pen) places(c canvas.Canvas, m scene.Map) int {
 	for _, cell := range slices.Backward(cells) {
 		x, y := at(cell)
 		taken[[2]int{x, y}] = true
-		ground.Text(x, y, styleOr(cell.Effect, theme.Muted), map[bool]string{true: theme.Dot, false: theme.Ring}[cell.Effect != scene.Untouched])
+		ground.Text(x, y, styleOr(cell.Effect, theme.Muted), [2]string{theme.Ring, theme.Dot}[min(cell.Effect, 1)])
 	}
 	for _, cell := range cells {
 		x, y := at(cell)

@@ -103,6 +103,9 @@ func (p pen) drawLanes(c canvas.Canvas, l lanes) int {
 	for level := range levels {
 		p.lane(rowOf(c, levels-1-level), &l, level)
 	}
+	if levels < l.Levels {
+		c.Text(canvas.Width(p.say("level", "level", levels)), 0, theme.Muted, theme.Up)
+	}
 	for i, s := range l.slots {
 		if s.cell == nil {
 			c.Text(l.x[i]-1, levels, theme.Muted, folded(s.hidden))
@@ -146,14 +149,10 @@ func (l *lanes) onPath(rank, level int) bool {
 
 // bottom is the lowest level that the search has reached.
 func (l *lanes) bottom() int {
-	switch {
-	case l.Searching:
-		return l.Level
-	case len(l.Path) == 0:
+	if len(l.Path) == 0 {
 		return l.Levels
-	default:
-		return l.Path[len(l.Path)-1].Level
 	}
+	return l.Level
 }
 
 func (p pen) lane(c canvas.Canvas, l *lanes, level int) {
@@ -225,10 +224,13 @@ func (p pen) staircase(c canvas.Canvas, list scene.Skiplist) int {
 	}
 	const margin = 7
 	figures := len(text.Number(list.Len)) + 2
-	reached := min(max(c.Width()-60, 0), 14)
+	reached, hops := 14, max(hops, 2*list.Levels)
 	x := c.Text(margin, 0, theme.Path, p.say("head")) - 1
-	room := c.Width() - x - figures - reached - 4
-	pitch := min(max(room/max(hops, 3*list.Levels), 1), 8)
+	room := c.Width() - x - figures - 3
+	if room-reached < 2*hops {
+		reached = 0
+	}
+	pitch := min(max((room-reached)/hops, 1), 8)
 	for y := range rows {
 		high, low := list.Levels-1-y*list.Levels/rows, list.Levels-(y+1)*list.Levels/rows
 		label := p.say("level", "level", high+1)
@@ -259,7 +261,7 @@ func (p pen) staircase(c canvas.Canvas, list scene.Skiplist) int {
 		}
 		if sum += skipped; skipped > 0 {
 			c.Sub(0, y, c.Width()-reached, 1).Right(0, canvas.Styled(theme.Path, "+"+text.Number(skipped)))
-			if i := slices.IndexFunc(list.Cells, func(c scene.Cell[scene.Tower]) bool { return c.At == sum-1 && !c.Gone }); i >= 0 && reached > 5 {
+			if i := slices.IndexFunc(list.Cells, func(c scene.Cell[scene.Tower]) bool { return c.At == sum-1 && !c.Gone }); i >= 0 && reached > 0 {
 				c.Line(c.Width()-reached+1, y, canvas.Styled(theme.Faint, theme.Right+" ").Add(styleOf(list.Cells[i].Effect), shown(list.Cells[i].Text, reached-3)))
 			}
 		}

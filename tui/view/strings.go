@@ -1,7 +1,6 @@
 package view
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -129,7 +128,7 @@ func (p pen) bits(c canvas.Canvas, b scene.Bits) int {
 	for row := first; row < first+rows; row++ {
 		start := 8 * row * across
 		c.Text(0, y, theme.Muted, canvas.PadLeft(strconv.Itoa(start), margin-2))
-		points := pointer == 1 && last.From/8/across == row
+		points := pointer == 1 && last.Effect > scene.Passed && last.From/8/across == row
 		end := margin
 		for bit := start; bit < min(start+8*across, 8*(b.From+len(b.Bytes))); bit++ {
 			x, effect := margin+(bit-start)/8*byteWidth+bit%8, effectAt(b.Spans, bit)
@@ -141,13 +140,17 @@ func (p pen) bits(c canvas.Canvas, b scene.Bits) int {
 				style = styleOf(effect) | theme.Reverse
 			}
 			if c.Text(x, y, style, digit); points && last.From <= bit && bit < last.To {
-				end = c.Text(x, y+1, styleOf(last.Effect), map[bool]string{true: theme.Heavy, false: theme.Triangle}[last.Effect == scene.Passed])
+				end = c.Text(x, y+1, styleOf(last.Effect), theme.Triangle)
 			}
 		}
 		if y++; points {
 			p.pointTo(rowOf(c, y), last, margin+(last.From-start)/8*byteWidth+last.From%8, end)
 			y++
 		}
+	}
+	if pointer == 1 && last.Effect == scene.Passed {
+		c.Text(margin, y, theme.Path, theme.Heavy+theme.Heavy+theme.HeadRight+" "+p.say("scanned", "from", text.Number(last.From), "to", text.Number(last.To-1)))
+		y++
 	}
 	return y
 }
@@ -198,65 +201,4 @@ func (p pen) storage(c canvas.Canvas, s scene.Storage) int {
 	c.Line(0, y, canvas.Gauge(theme.Accent, float64(s.Len)/float64(max(s.Room, 1)), min(c.Width()/3, 24)).
 		Add(theme.Plain, " "+p.say("used", "used", text.Number(s.Len), "room", text.Number(s.Room))))
 	return y + 1
-}
-
-// estimate draws the count, and the range that the truth is likely to lie in.
-func (p pen) estimate(c canvas.Canvas, e scene.Estimate) int {
-	c.Line(0, 0, canvas.Styled(theme.Accent|theme.Bold, p.say("estimate", "count", text.Number(e.Count))))
-	arm := strings.Repeat(theme.Horizontal, min(max(c.Width()/6, 1), 12))
-	c.Line(0, 1, canvas.Styled(theme.Number, text.Number(e.Low)).Add(theme.Muted, " ├"+arm).Add(theme.Accent, theme.Dot).
-		Add(theme.Muted, arm+"┤ ").Add(theme.Number, text.Number(e.High)))
-	return c.Paragraph(2, canvas.Styled(theme.Muted, p.say("error")))
-}
-
-// registers draws a stretch of the registers as bars and, with room, how many hold each rank.
-func (p pen) registers(c canvas.Canvas, r scene.Registers) int {
-	const pitch = 3
-	labels := [...]string{p.say("rank"), p.say("registers")}
-	margin, histogram := canvas.Width(labels[0])+1, 0
-	if c.Height() >= 7 {
-		histogram = 3
-	}
-	bars := min(max(c.Height()-histogram-2, 0), 3)
-	n := min(max((c.Width()-margin)/pitch, 1), len(r.Cells))
-	focus := r.FocusCell()
-	first := focus
-	for first > 0 && focus-first < n/2 && r.Cells[first-1].At == r.Cells[first].At-1 {
-		first--
-	}
-	c.Text(0, bars, theme.Muted, labels[0])
-	for i, cell := range r.Cells[first:min(first+n, len(r.Cells))] {
-		if cell.At != r.Cells[first].At+i {
-			break
-		}
-		x, style := margin+i*pitch, styleOr(cell.Effect, theme.Accent)
-		if cell.Detail == 0 {
-			style = theme.Faint
-		}
-		c.Text(x, bars, style, fmt.Sprintf("%2d", cell.Detail))
-		for level := range bars {
-			if share := float64(cell.Detail*bars)/float64(max(len(r.Histogram)-1, 4)) - float64(level); share > 0 {
-				c.Text(x, bars-1-level, style, strings.Repeat(canvas.Spark(share), 2))
-			}
-		}
-		if first+i == focus {
-			label := canvas.Styled(styleOr(cell.Effect, theme.Muted), theme.Triangle+" "+p.say("register", "at", text.Number(cell.At), "total", text.Number(r.Len)))
-			c.Line(x+1, bars+1, label)
-		}
-	}
-	if histogram == 0 {
-		return bars + 2
-	}
-	y, x := bars+3, max(canvas.Width(labels[1]), margin)+1
-	c.Lines(0, y, []canvas.Line{canvas.Styled(theme.Muted, labels[0]), canvas.Styled(theme.Muted, labels[1])})
-	for rank, count := range r.Histogram {
-		width := max(len(text.Number(count)), 2)
-		if x+width > c.Width() {
-			c.Text(x-1, y, theme.Muted, theme.Ellipsis)
-			break
-		}
-		c.Text(x, y, theme.Muted, canvas.PadLeft(strconv.Itoa(rank), width))
-		x = c.Text(x, y+1, theme.Number, canvas.PadLeft(text.Number(count), width)) + 2
-	}
-	return y + 2
 }

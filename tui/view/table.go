@@ -3,6 +3,7 @@ package view
 import (
 	"fmt"
 	"math/bits"
+	"slices"
 	"strconv"
 
 	"kvtutor/content/text"
@@ -59,6 +60,9 @@ func (p pen) buckets(c canvas.Canvas, row *scene.Row[scene.Bucket], label string
 		if cell.Effect >= scene.Read {
 			b.top = theme.MarkRead + b.top
 		}
+		if slices.ContainsFunc(bucket.Chain, func(link scene.Link) bool { return link.Left || link.Arrived }) {
+			b.top += " " + theme.Down
+		}
 		if scanning && row.Len <= shortBinary {
 			b.bottom = binary(uint64(bucket.Number), row.Len)
 		}
@@ -66,9 +70,9 @@ func (p pen) buckets(c canvas.Canvas, row *scene.Row[scene.Bucket], label string
 			line := marked(link.Effect, link.Text, name)
 			switch {
 			case link.Left:
-				line = canvas.Styled(theme.Faint, shown(link.Text, name)).Add(theme.Path, theme.Down)
-			case link.Arrived:
-				line = canvas.Styled(theme.Path, theme.Down).Then(line)
+				line = canvas.Styled(theme.Muted, "("+shown(link.Text, name)+")")
+			case link.Arrived && link.Effect == scene.Untouched:
+				line = marked(scene.Passed, link.Text, name)
 			case scanning:
 				line = canvas.Styled(styleOf(link.Effect), shown(link.Text, name))
 			}

@@ -47,7 +47,7 @@ func Title(s *scene.Scene, o Options) canvas.Line {
 	case Keys:
 		panels = nil
 	}
-	if len(panels) == 0 {
+	if len(panels) == 0 || panels[0].Key == nil && panels[0].Title.IsZero() && o.Mode == Data {
 		return p.keysHeading(s.Keys)
 	}
 	return p.heading(panels[0], o.Mode)
@@ -94,11 +94,11 @@ func (p pen) withKeys(c canvas.Canvas, panels []scene.Panel, keys scene.KeyList,
 		kept = 1
 	}
 	left := height - p.panels(c.Sub(0, 0, c.Width(), height-kept), panels, mode)
-	if left > 2 {
-		left--
-	}
-	if left > 0 {
-		list := canvas.New(c.Width(), left)
+	switch {
+	case left > 0 && (left < 3 || height < roomy-3):
+		p.keyLine(rowOf(c, height-1), keys, p.keysHeading(keys))
+	case left > 0:
+		list := canvas.New(c.Width(), left-1)
 		c.Draw(0, height-p.keys(list, keys, p.keysHeading(keys)), list)
 	}
 }

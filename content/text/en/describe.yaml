@@ -14,9 +14,9 @@ keys:
   one: "The database has {{.count}} key."
   other: "The database has {{.count}} keys."
 prefix:
-  one: "{{.count}} key goes on with {{.prefix}}."
-  other: "{{.count}} keys go on with {{.prefix}}."
-prefix_about: "About {{.count}} keys go on with {{.prefix}}."
+  one: "{{.count}} key starts with {{.prefix}}."
+  other: "{{.count}} keys start with {{.prefix}}."
+prefix_about: "About {{.count}} keys start with {{.prefix}}."
 more_keys:
   one: "{{.count}} more key is not listed."
   other: "{{.count}} more keys are not listed."

@@ -28,6 +28,7 @@ bytes: "bytes {{.from}} to {{.to}}"
 from_byte: "shown from byte {{.at}}"
 bit: "bit"
 bits: {one: "bit {{.from}}", other: "bits {{.from}} to {{.to}}"}
+scanned: "went through bits {{.from}} to {{.to}}"
 estimate: {one: "about {{.count}} distinct element", other: "about {{.count}} distinct elements"}
 error: "The standard error is 0.81%: 19 times in 20, the truth is in this range."
 north: "{{.degrees}}°N"

@@ -35,7 +35,7 @@ node_title: "inside node {{.at}} · {{.size}}"
 skiplist_title:
   one: "skiplist · {{.count}} level"
   other: "skiplist · {{.count}} levels"
-skiplist: "A search takes the long links first, and drops a level when the next is too far."
+skiplist: "A search starts on the long links, and drops a level when one goes too far."
 skiplist_spans:
   one: "One link of span {{.sum}} leads to {{.text}}. Ranks start at 0, so it is rank {{.at}}."
   other: "Spans {{.spans}} = {{.sum}}. Ranks start at 0, so {{.text}} is rank {{.at}}."
@@ -56,7 +56,7 @@ stream_forks:
 stream_node: "A deleted entry keeps its bytes until the whole node is dead."
 sketch_title_sparse: "HyperLogLog · sparse"
 sketch_title_dense: "HyperLogLog · dense"
-sketch: "An element's hash picks a register and a rank. High ranks are rare, so they mean many elements."
+sketch: "Each hash gives a register and a rank. A high rank means many elements."
 sketch_sparse: "Most registers are still 0, so they are stored as runs."
 sketch_dense: "All 16,384 registers are stored, at 6 bits each."
 conversion_title: "{{.from}} → {{.to}}"
