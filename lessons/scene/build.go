@@ -67,12 +67,12 @@ func (b *Builder) Build(e *engine.Engine, request Request) *Scene {
 	w.listed = w.listedKeys()
 	opened := w.opened()
 	s := &Scene{frames: b.frames}
-	var dataScroll, xrayScroll int
-	s.Data, dataScroll = w.data(opened)
-	s.XRay, xrayScroll = w.xray(opened)
-	s.Scroll = max(dataScroll, xrayScroll)
-	if request.Scroll < 0 {
-		s.Scroll = min(dataScroll, xrayScroll)
+	if request.XRay {
+		s.Data, _ = w.data(opened, 0)
+		s.XRay, s.Scroll = w.xray(opened, request.Scroll)
+	} else {
+		s.Data, s.Scroll = w.data(opened, request.Scroll)
+		s.XRay, _ = w.xray(opened, 0)
 	}
 	s.Keys = w.keyList(opened)
 	s.ticking = len(b.timers.shown) > 0 || e.DB(request.DB).Rehashing()

@@ -6,7 +6,7 @@ import (
 )
 
 // data lists the Data panels, and says how far the first value has scrolled.
-func (b *build) data(opened []string) (panels []Panel, scrolled int) {
+func (b *build) data(opened []string, scroll int) (panels []Panel, scrolled int) {
 	var asides []Panel
 	add := func(p Panel, exists, leads bool) {
 		switch {
@@ -32,10 +32,10 @@ func (b *build) data(opened []string) (panels []Panel, scrolled int) {
 	for i, name := range opened {
 		s := b.subject(name, 0)
 		if i == 0 {
-			s.scroll = b.request.Scroll
+			s.scroll = scroll
 		}
 		panels = append(panels, b.valuePanel(s))
-		if i == 0 && s.value != nil {
+		if i == 0 && s.focused {
 			scrolled = s.scroll
 		}
 		if s.conversion != nil {

@@ -43,7 +43,7 @@ func intsetTrack(s *subject, set *intset.Intset) *track {
 		}
 		return p
 	}
-	caption := summary(moves, meter.Resize)
+	caption := summary(moves, meter.Resize, meter.Collect)
 	if tries := len(filter(moves, func(m meter.Move) bool { return m.Op == meter.Probe || m.Op == meter.Found })); tries > 0 {
 		caption = append(caption, counted("xray.intset_search", tries))
 	}
@@ -75,8 +75,11 @@ func showTry(r *Row[int], m meter.Move, tries int) int {
 		r.touch(m.At, m.At, Passed)
 		return tries
 	}
-	if m.Op == meter.Found {
+	switch m.Op {
+	case meter.Found:
 		r.touch(m.At, m.At, Read)
+	case meter.Collect:
+		r.touch(m.At, m.To, Read)
 	}
 	return 0
 }

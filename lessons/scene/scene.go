@@ -35,6 +35,8 @@ type Request struct {
 	Last *engine.Result
 	// Scroll moves the focus this many elements on from what was touched.
 	Scroll int
+	// XRay is true if it is the X-ray that scrolls, and false if it is the Data.
+	XRay bool
 	// Search narrows the key list to the keys that contain it, or that match it
 	// if it is a glob pattern.
 	Search string

@@ -200,7 +200,7 @@ func TestSceneSizeDoesNotGrowWithTheData(t *testing.T) {
 		var allocations [2]float64
 		for i, n := range []int{3000, 60000} {
 			stage := scenetest.New(t)
-			stage.Play(fmt.Sprint(":fill ", kind, " ", n), command)
+			stage.Play("CONFIG SET list-max-listpack-size 4", fmt.Sprint(":fill ", kind, " ", n), command)
 			allocations[i] = testing.AllocsPerRun(1, func() { stage.Scene() })
 		}
 		if allocations[1] > 1.5*allocations[0] {
@@ -230,7 +230,7 @@ func TestScrollStaysWithinTheValue(t *testing.T) {
 	stage.Play(":fill zset big 1000", "ZSCORE big m400")
 	for asked, want := range map[int]int{5: 5, 5000: 599, -5000: -400} {
 		s := stage.Play(fmt.Sprint(":scroll ", asked))
-		if focus := s.Data[0].Picture.(scene.Ranking).Focus; focus != 400+want || s.Scroll/want < 1 || s.Scroll/want > 3 {
+		if focus := s.Data[0].Picture.(scene.Ranking).Focus; focus != 400+want || s.Scroll != want {
 			t.Errorf("scrolling by %d gives focus %d and scroll %d", asked, focus, s.Scroll)
 		}
 	}

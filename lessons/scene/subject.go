@@ -22,14 +22,16 @@ type subject struct {
 	// scroll is how far the focus is to be from what was touched. Building a
 	// picture holds it within the value.
 	scroll int
-	timers *timers
+	// focused is true once a picture that can scroll has been built.
+	focused bool
+	timers  *timers
 }
 
 // focus scrolls on from a position.
 func (s *subject) focus(touched, length int) int {
 	touched = within(touched, length)
 	at := within(touched+min(max(s.scroll, -length), length), length)
-	s.scroll = at - touched
+	s.scroll, s.focused = at-touched, true
 	return at
 }
 

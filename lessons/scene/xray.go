@@ -14,12 +14,12 @@ import (
 )
 
 // xray lists the X-ray's panels, and says how far the first has scrolled.
-func (b *build) xray(opened []string) (panels []Panel, scrolled int) {
+func (b *build) xray(opened []string, scroll int) (panels []Panel, scrolled int) {
 	if len(opened) == 0 {
-		scrolled = b.request.Scroll
-		return []Panel{b.tableTrack(meter.InKeyspace, "", &scrolled).panel()}, scrolled
+		keys := b.tableTrack(meter.InKeyspace, "", &scroll).panel()
+		return []Panel{keys}, scroll
 	}
-	s := b.subject(opened[0], b.request.Scroll)
+	s := b.subject(opened[0], scroll)
 	st := b.stage(s)
 	if st.change != nil {
 		panels = append(panels, st.change.panel())
@@ -37,7 +37,7 @@ func (b *build) xray(opened []string) (panels []Panel, scrolled int) {
 	if slices.ContainsFunc(b.last.Trace.Moves, func(m meter.Move) bool { return m.Place == meter.InExpires }) {
 		panels = append(panels, b.tableTrack(meter.InExpires, s.key.Name, new(int)).panel())
 	}
-	if s.value == nil || s.key.Type == value.TypeString {
+	if !s.focused {
 		return panels, 0
 	}
 	return panels, s.scroll
@@ -123,11 +123,17 @@ func (b *build) tracks(s *subject) []*track {
 // zsetTracks draws the skiplist and its table, the table first if it did all the work.
 func (b *build) zsetTracks(s *subject, zset *value.ZSet) []*track {
 	list, table := zset.Skiplist()
-	beside := *s
-	tracks := []*track{skiplistTrack(s, list), tableTrack(&beside, table, s.firstMarked(), b.cursor("zscan"))}
+	still := *s
+	still.scroll = 0
+	order, scores := s, &still
+	tableFirst := s.moves != nil && s.movesIn(meter.Skiplist) == nil
+	if tableFirst {
+		order, scores = scores, order
+	}
+	tracks := []*track{skiplistTrack(order, list), tableTrack(scores, table, s.firstMarked(), b.cursor("zscan"))}
 	caption := tracks[1].caption
 	caption[len(caption)-1] = text.M("xray.scores")
-	if s.moves != nil && s.movesIn(meter.Skiplist) == nil {
+	if tableFirst {
 		slices.Reverse(tracks)
 	}
 	return tracks

@@ -70,6 +70,9 @@ intset_probe:
   other: "The middle of {{.count}} candidates is {{.id}}. That rules out half."
 intset_found: "{{.id}} is at index {{.at}}."
 intset_missed: "{{.id}} is not there. It would go at index {{.at}}."
+intset_collect:
+  one: "The first member is read."
+  other: "{{.count}} members are read in order, from index {{.at}} to {{.to}}."
 intset_insert: "{{.id}} is written at index {{.at}}, which keeps the order."
 intset_remove: "{{.id}} is taken out of index {{.at}}."
 intset_shift: "The {{.count}} bytes from index {{.at}} on move up to make room."
