@@ -12,6 +12,7 @@ import (
 	"kvtutor/engine/commands/keycmd"
 	"kvtutor/engine/commands/listcmd"
 	"kvtutor/engine/commands/pubsubcmd"
+	"kvtutor/engine/commands/scriptcmd"
 	"kvtutor/engine/commands/servercmd"
 	"kvtutor/engine/commands/setcmd"
 	"kvtutor/engine/commands/sortcmd"
@@ -31,6 +32,7 @@ var dispatch = sync.OnceValue(func() core.Dispatch {
 		clientcmd.Handlers(),
 		servercmd.Handlers(),
 		listcmd.Handlers(),
+		scriptcmd.Handlers(),
 		setcmd.Handlers(),
 		hashcmd.Handlers(),
 		zsetcmd.Handlers(),
