@@ -47,3 +47,23 @@ func Bytes(n int64) string {
 	}
 	return strings.TrimSuffix(strconv.FormatFloat(size, 'f', decimals, 64), ".0") + " " + unit
 }
+
+// Compact writes a figure in at most three digits, as in 0.25, 12.5k or 3M.
+func Compact(n float64) string {
+	unit := ""
+	for _, next := range []string{"k", "M", "G", "T"} {
+		if n < 999.5 {
+			break
+		}
+		n, unit = n/1000, next
+	}
+	return threeDigits(n) + unit
+}
+
+func threeDigits(n float64) string {
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(n, 'g', 3, 64), 64)
+	return strconv.FormatFloat(rounded, 'f', -1, 64)
+}
+
+// Percent writes a share from 0 to 1, to a tenth of a point.
+func Percent(share float64) string { return fmt.Sprintf("%.1f%%", 100*share) }

@@ -55,6 +55,9 @@ var twins = [...][2]string{
 
 // Twin returns the ASCII character that stands in for a glyph, or r itself.
 func Twin(r rune) rune {
+	if r>>8 == 0x28 {
+		return brailleTwin(r)
+	}
 	for _, pair := range twins {
 		at := 0
 		for _, glyph := range pair[0] {
@@ -65,4 +68,18 @@ func Twin(r rune) rune {
 		}
 	}
 	return r
+}
+
+// brailleTwin keeps how high in the cell a chart's dots are.
+func brailleTwin(r rune) rune {
+	switch top, middle, bottom := r&0x09 != 0, r&0x36 != 0, r&0xc0 != 0; {
+	case top && bottom:
+		return ':'
+	case top:
+		return '\''
+	case middle:
+		return '-'
+	default:
+		return '.'
+	}
 }
