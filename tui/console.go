@@ -68,7 +68,7 @@ func (m *model) marker() canvas.Line {
 func (m *model) placeholder() canvas.Line {
 	p, step := m.frame.Prompt, m.frame.Step
 	switch {
-	case m.cover == menuCover:
+	case m.cover == menuCover || m.cover == keysCover:
 		return m.say(theme.Muted, "screen.ask_menu")
 	case m.cover != uncovered:
 		return m.say(theme.Muted, "screen.ask_page")

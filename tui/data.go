@@ -2,7 +2,9 @@ package tui
 
 import (
 	"image"
+	"slices"
 
+	"kvtutor/engine/resp"
 	"kvtutor/lessons/pack"
 	"kvtutor/tui/canvas"
 	"kvtutor/tui/theme"
@@ -54,4 +56,33 @@ func (m *model) drawData(p *picture) {
 		}
 		x = end
 	}
+}
+
+// drawKeys fills the page with the key list.
+func (m *model) drawKeys(p *picture) {
+	o := view.Options{Words: m.frame.kit.Words, Mode: view.Keys, Row: m.keyRow}
+	view.Draw(p.inside(pagePane), m.frame.Scene, o)
+	m.caption(p, pagePane, view.Title(m.frame.Scene, o), nil)
+}
+
+// chosenKeyLine is the line that shows the chosen key, or lists the keys under the chosen prefix.
+func (m *model) chosenKeyLine() string {
+	rows := m.frame.Scene.Keys.Rows
+	if m.keyRow >= len(rows) {
+		return ":close"
+	}
+	row := rows[m.keyRow]
+	switch {
+	case row.Key != nil && m.frame.View == pack.XRayView:
+		return resp.Quote(":xray", row.Key.Name)
+	case row.Key != nil:
+		return resp.Quote(":data", row.Key.Name)
+	}
+	prefix := row.Label
+	for _, above := range slices.Backward(rows[:m.keyRow]) {
+		if above.Depth < row.Depth {
+			prefix, row = above.Label+prefix, above
+		}
+	}
+	return resp.Quote(":keys", prefix)
 }

@@ -71,7 +71,7 @@ func (m *model) draw() *picture {
 	room := taskRoom(m.size)
 	var task pane.Task
 	switch {
-	case m.cover == helpCover || m.cover == menuCover:
+	case m.paged():
 		p.layout = fill(m.size, pagePane, 2)
 	case m.zoomed:
 		p.layout = fill(m.size, m.focus, max(m.size.Height/8, 3))
@@ -177,8 +177,12 @@ func (m *model) drawPage(p *picture) {
 		m.drawLines(p, pagePane, m.page.Lines(c.Width()), m.page.Title, nil)
 		return
 	}
-	p.menu = m.frame.kit.Menu(c, m.frame.Snapshot, m.menu)
 	m.scrolls[pagePane] = scroll{height: c.Height()}
+	if m.cover == keysCover {
+		m.drawKeys(p)
+		return
+	}
+	p.menu = m.frame.kit.Menu(c, m.frame.Snapshot, m.menu)
 	left, right := m.frame.kit.MenuTitle(m.frame.Menu)
 	m.caption(p, pagePane, left, right)
 }

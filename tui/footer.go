@@ -31,6 +31,8 @@ func (m *model) offers() []offer {
 		return []offer{{upDown + " PgUp PgDn", "screen.do_scroll", ":scroll down"}, back}
 	case menuCover:
 		return []offer{{upDown, "screen.do_choose", ""}, {leftRight, "screen.do_steps", ""}, {"Enter", "screen.do_open", ""}, back}
+	case keysCover:
+		return []offer{{upDown, "screen.do_choose", ""}, {"Enter", "screen.do_open", ""}, {":keys TEXT", "screen.do_search", ""}, back}
 	case replayCover:
 		offers := []offer{{leftRight, "screen.do_move", ":replay next"}}
 		if m.replay.playing {
@@ -53,7 +55,7 @@ func (m *model) offers() []offer {
 		offers = append(offers, offered("f2", "screen.do_hint"))
 	}
 	return append(offers, other, offered("f4", "screen.do_lessons"), offered("f5", "screen.do_undo"),
-		offered("f6", "screen.do_replay"), offered("f7", "screen.do_grow"), offered("f8", "screen.do_zoom"),
+		offered("f6", "screen.do_replay"), offered("f8", "screen.do_zoom"), offered("f9", "screen.do_keys"),
 		next, offer{"Tab", "screen.do_complete", ""}, offered("ctrl+d", "screen.do_quit"))
 }
 

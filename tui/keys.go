@@ -37,6 +37,7 @@ var shortcuts = []shortcut{
 	{"f6", "F6", ":replay", ""},
 	{"f7", "F7", ":grow", ""},
 	{"f8", "F8", ":zoom", ""},
+	{"f9", "F9", ":keys", ""},
 	{"shift+tab", "Shift+Tab", ":focus", ""},
 	{"pgup", "PgUp PgDn", ":scroll up", ""},
 	{"pgdown", "", ":scroll down", ""},
@@ -116,7 +117,7 @@ func (m *model) adapt(line string) string {
 		}
 	case line == ":xray" && m.frame.View == pack.XRayView:
 		return ":data"
-	case line == ":lessons" && m.cover == menuCover, line == ":replay" && m.cover == replayCover:
+	case line == ":lessons" && m.cover == menuCover, line == ":replay" && m.cover == replayCover, line == ":keys" && m.cover == keysCover:
 		return ":close"
 	}
 	return line
@@ -128,6 +129,8 @@ func (m *model) pressInCover(key string) bool {
 	switch m.cover {
 	case menuCover:
 		return m.pressInMenu(key)
+	case keysCover:
+		lines = map[string]string{"up": ":scroll -1", "down": ":scroll 1", "enter": m.chosenKeyLine()}
 	case helpCover:
 		lines = map[string]string{
 			"up": ":scroll -1", "down": ":scroll 1", "space": ":scroll down",
@@ -176,7 +179,8 @@ func (m *model) submit(typed string) {
 	if m.screenLine(typed) {
 		return
 	}
-	m.cover, m.scrolls[consolePane] = uncovered, scroll{}
+	m.setCover(uncovered)
+	m.scrolls[consolePane] = scroll{}
 	m.enter(typed)
 }
 

@@ -11,7 +11,7 @@ const (
 	dataPane
 	consolePane
 	costPane
-	pagePane // help or the menu
+	pagePane // help, the menu or the key list
 	paneCount
 )
 

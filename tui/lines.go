@@ -52,8 +52,8 @@ func (m *model) choosePane(name string) bool {
 		return false
 	}
 	m.focus = id
-	if m.cover == helpCover || m.cover == menuCover {
-		m.cover = uncovered
+	if m.paged() {
+		m.setCover(uncovered)
 	}
 	return true
 }
@@ -101,7 +101,7 @@ func (m *model) clear() {
 // close takes away one thing that is in the way of the four panes.
 func (m *model) close() {
 	if m.cover != uncovered {
-		m.cover = uncovered
+		m.setCover(uncovered)
 	} else {
 		m.zoomed, m.focus, m.scrolls[consolePane] = false, noPane, scroll{}
 	}
@@ -109,6 +109,6 @@ func (m *model) close() {
 
 func (m *model) openSandbox() {
 	session := m.session
-	m.cover = uncovered
+	m.setCover(uncovered)
 	m.enqueue(func(ctx context.Context) result { return result{err: session.OpenSandbox(ctx)} })
 }

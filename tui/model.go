@@ -24,6 +24,7 @@ const (
 	helpCover
 	menuCover
 	replayCover
+	keysCover
 )
 
 type model struct {
@@ -45,6 +46,7 @@ type model struct {
 	page   *pane.Page
 	menu   pane.Menu
 	replay replay
+	keyRow int // the chosen row of the key list
 
 	focus   paneID // noPane until the learner chooses one
 	zoomed  bool
@@ -160,6 +162,9 @@ func (m *model) finish(r result) tea.Cmd {
 	case r.opened:
 		m.opened, m.picture = true, nil
 		m.prompt.Remember(r.history)
+		if m.frame.Scene == nil { // the learner stopped a slow start, and needs somewhere to type
+			m.openSandbox()
+		}
 	case failed:
 		m.tell(text.Of(r.err))
 	}
@@ -174,11 +179,22 @@ func (m *model) finish(r result) tea.Cmd {
 		m.setCover(menuCover)
 	case tutor.ShowReplay:
 		m.startReplay()
+	case tutor.ShowKeys:
+		m.keyRow = 0
+		m.setCover(keysCover)
 	}
 	return nil
 }
 
-func (m *model) setCover(c cover) { m.cover, m.picture = c, nil }
+func (m *model) setCover(c cover) {
+	if m.cover == keysCover && c != keysCover && m.frame.Search != "" {
+		m.quietly(func(s *tutor.Session) { s.Search("") })
+	}
+	m.cover, m.picture = c, nil
+}
+
+// paged reports whether a page stands in place of the panes.
+func (m *model) paged() bool { return m.cover != uncovered && m.cover != replayCover }
 
 // tell says something in the bottom row, until the next key.
 func (m *model) tell(notice text.Message) {

@@ -34,7 +34,7 @@ func (m *model) click(mouse tea.Mouse) {
 		}
 	}
 	switch id := p.layout.at(at); {
-	case id == noPane || p.layout.boxes[pagePane] != (image.Rectangle{}):
+	case id == noPane || m.paged():
 	case at.Y == p.layout.boxes[id].Min.Y:
 		m.zoomed, m.focus = !m.zoomed || m.focus != id, id
 	case !m.zoomed:
@@ -48,7 +48,7 @@ func (m *model) wheel(mouse tea.Mouse) {
 		return
 	}
 	if id := m.picture.layout.at(image.Pt(mouse.X, mouse.Y)); id != noPane {
-		if m.cover != menuCover && m.scrolls[id].height > 8 {
+		if m.scrolls[id].overflows() && m.scrolls[id].height > 8 {
 			rows *= 3
 		}
 		m.scrollBy(id, rows)

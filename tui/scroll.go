@@ -2,6 +2,7 @@ package tui
 
 import (
 	"kvtutor/lessons/attempt"
+	"kvtutor/lessons/tutor"
 	"kvtutor/tui/pane"
 )
 
@@ -29,7 +30,7 @@ func (s *scroll) reveal(rows pane.Rows) {
 // scrolled is the pane that the scrolling keys move.
 func (m *model) scrolled() paneID {
 	switch {
-	case m.cover == helpCover || m.cover == menuCover:
+	case m.paged():
 		return pagePane
 	case m.focus != noPane:
 		return m.focus
@@ -45,6 +46,12 @@ func (m *model) scrollBy(id paneID, rows int) {
 	switch s := &m.scrolls[id]; {
 	case id == pagePane && m.cover == menuCover:
 		m.menu = m.menu.Down(m.frame.Menu, rows)
+	case id == pagePane && m.cover == keysCover:
+		m.keyRow = max(min(m.keyRow+rows, len(m.frame.Scene.Keys.Rows)-1), 0)
+	case id == dataPane && m.cover == replayCover:
+		m.seek(m.replay.frame+rows, false)
+	case id == dataPane:
+		m.quietly(func(s *tutor.Session) { s.Scroll(rows) })
 	case id == consolePane:
 		s.offset -= rows
 	default:

@@ -128,7 +128,11 @@ func (m *model) interrupt() bool {
 		asked = asked || !j.quiet
 	}
 	q.jobs = kept
-	return m.session.Cancel() || asked
+	if !asked && m.frame.Prompt.Blocked {
+		m.quietly(func(s *tutor.Session) { s.Cancel() })
+		return true
+	}
+	return asked
 }
 
 // watch waits for the session's next snapshot.
@@ -157,9 +161,14 @@ func (m *model) startTimer() tea.Cmd {
 }
 
 func (m *model) tick() {
-	session := m.session
 	m.timing = false
-	m.queue.jobs = append(m.queue.jobs, job{quiet: true, run: func(context.Context) result { return result{Outcome: session.Tick()} }})
+	m.quietly(func(s *tutor.Session) { s.Tick() })
+}
+
+// quietly queues a call that changes only what is shown.
+func (m *model) quietly(call func(*tutor.Session)) {
+	session := m.session
+	m.queue.jobs = append(m.queue.jobs, job{quiet: true, run: func(context.Context) result { call(session); return result{} }})
 }
 
 // after sends a message later, unless the program has ended by then.

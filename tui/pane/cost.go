@@ -2,11 +2,9 @@ package pane
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
 	"strings"
-	"time"
 
 	"kvtutor/content/text"
 	"kvtutor/engine/meter"
@@ -38,7 +36,7 @@ func (k Kit) Cost(s *tutor.Snapshot, width, height int) (lines []canvas.Line, co
 		}
 	}
 	e := s.Last
-	figures := append(k.counted(e.Cost), k.figure("cost.took_brief", "time", duration(e.Took)))
+	figures := append(k.counted(e.Cost), k.figure("cost.took_brief", "time", text.Duration(e.Took)))
 	if e.MemoryDelta != 0 {
 		figures = append(figures, k.figure("cost.memory_brief", "size", signed(e.MemoryDelta)))
 	}
@@ -71,7 +69,7 @@ func (k Kit) labelledCost(s *tutor.Snapshot, width int, d detail) []canvas.Line 
 	sections := [][]canvas.Line{
 		append(flow(room, k.counted(e.Cost)...), kinds...),
 		memory.Wrap(room),
-		k.figure("cost.took", "time", duration(e.Took)).Wrap(room),
+		k.figure("cost.took", "time", text.Duration(e.Took)).Wrap(room),
 	}
 	if spark := Recent(s, max(room/3, 1)); spark != nil {
 		sections = append(sections, spark.Add(theme.Plain, " ").Then(k.say(theme.Muted, "cost.recent_steps")).Wrap(room))
@@ -200,17 +198,4 @@ func signed(bytes int64) string {
 		return "+" + text.Bytes(bytes)
 	}
 	return text.Bytes(bytes)
-}
-
-func duration(d time.Duration) string {
-	amount, unit := float64(d)/float64(time.Microsecond), "µs"
-	for _, next := range []string{"ms", "s"} {
-		if amount >= 1000 {
-			amount, unit = amount/1000, next
-		}
-	}
-	if amount < 10 {
-		return fmt.Sprintf("%.1f %s", amount, unit)
-	}
-	return fmt.Sprintf("%.0f %s", amount, unit)
 }

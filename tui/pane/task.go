@@ -140,10 +140,11 @@ func (k Kit) checks(step *tutor.Step, width int) []canvas.Line {
 	var lines []canvas.Line
 	var taught []string
 	for _, check := range step.Checks {
-		marker := verdict(step.Tried, check.Passed)
+		judged := step.Tried && !check.Open
+		marker := verdict(judged, check.Passed)
 		room := width - marker.Width()
 		facts := []canvas.Line{canvas.Styled(theme.Plain, k.Words.Say(check.Name))}
-		failed := step.Tried && !check.Passed
+		failed := judged && !check.Passed
 		if step.Tried {
 			facts = append(facts, canvas.Styled(theme.Muted, k.Words.Say(check.Detail)))
 		}

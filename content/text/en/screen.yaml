@@ -43,7 +43,8 @@ do_data: data
 do_lessons: lessons
 do_undo: undo
 do_replay: replay
-do_grow: growth
+do_keys: keys
+do_search: search
 do_zoom: zoom
 do_focus: next pane
 do_complete: complete
