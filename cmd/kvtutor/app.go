@@ -22,6 +22,7 @@ import (
 type app struct {
 	lang, packDir, dataDir string
 	seed                   uint64
+	screen                 screenFlags
 
 	words  *text.Catalog
 	opened []io.Closer

@@ -33,6 +33,7 @@ func (a *app) root() *cobra.Command {
 	flags.StringVar(&a.packDir, "pack", "", a.words.T("cli.flag_pack"))
 	flags.StringVar(&a.dataDir, "data-dir", "", a.words.T("cli.flag_data_dir"))
 	flags.Uint64Var(&a.seed, "seed", pack.DefaultSeed, a.words.T("cli.flag_seed"))
+	a.screen.add(flags, a.words)
 	root.AddCommand(
 		a.learn(),
 		a.play(),

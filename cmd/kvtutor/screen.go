@@ -8,16 +8,35 @@ import (
 
 	"github.com/charmbracelet/x/term"
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"kvtutor/content/text"
 	"kvtutor/lessons/progress"
 	"kvtutor/lessons/tutor"
 	"kvtutor/tui"
+	"kvtutor/tui/theme"
 )
+
+// screenFlags fit the full screen to a terminal.
+type screenFlags struct {
+	theme                 string
+	ascii, still, noMouse bool
+}
+
+func (f *screenFlags) add(flags *pflag.FlagSet, words *text.Catalog) {
+	flags.StringVar(&f.theme, "theme", "auto", words.T("screen.flag_theme"))
+	flags.BoolVar(&f.ascii, "ascii", false, words.T("screen.flag_ascii"))
+	flags.BoolVar(&f.still, "no-animation", false, words.T("screen.flag_no_animation"))
+	flags.BoolVar(&f.noMouse, "no-mouse", false, words.T("screen.flag_no_mouse"))
+}
 
 // runScreen runs the full-screen tutor, on whatever open opens.
 func (a *app) runScreen(cmd *cobra.Command, open func(*tutor.Session, context.Context) error) error {
-	if !term.IsTerminal(os.Stdin.Fd()) || !term.IsTerminal(os.Stdout.Fd()) {
+	background, known := map[string]theme.Background{"auto": theme.Unknown, "dark": theme.Dark, "light": theme.Light}[a.screen.theme]
+	if !known {
+		return text.Fail("screen.bad_theme")
+	}
+	if !term.IsTerminal(os.Stdin.Fd()) || !term.IsTerminal(os.Stdout.Fd()) || os.Getenv("TERM") == "dumb" {
 		return text.Fail("cli.no_terminal")
 	}
 	options, err := a.options()
@@ -32,6 +51,7 @@ func (a *app) runScreen(cmd *cobra.Command, open func(*tutor.Session, context.Co
 	defer stop()
 	return tui.Run(ctx, session, tui.Options{
 		Input: os.Stdin, Output: os.Stdout, Environ: os.Environ(), Suspend: true,
+		Background: background, ASCII: a.screen.ascii, Still: a.screen.still, NoMouse: a.screen.noMouse,
 		Open: func(ctx context.Context) error { return open(session, ctx) },
 	})
 }

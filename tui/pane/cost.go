@@ -100,7 +100,10 @@ func (k Kit) complexity(e *attempt.Entry, width int, d detail) []canvas.Line {
 	if len(letters) == 0 {
 		letters = append(letters, k.say(theme.Muted, "cost.constant"))
 	}
-	lines := flow(width, slices.Insert(letters, 0, formula)...)
+	lines := hang(formula.Add(theme.Plain, "  "), flow(width-formula.Width()-2, letters...))
+	if formula.Width() > width/3 {
+		lines = flow(width, slices.Insert(letters, 0, formula)...)
+	}
 	if d == charted && e.Command != nil {
 		for _, note := range e.Command.Complexity().Notes {
 			lines = append(lines, k.say(theme.Muted, note).Wrap(width)...)
@@ -150,7 +153,8 @@ func (k Kit) kindBars(steps meter.Steps, width int) []canvas.Line {
 	indent := widest(lines...) + 1
 	for i, kind := range kinds {
 		share := float64(steps[kind]) / float64(steps.Total())
-		lines[i] = padded(lines[i], indent).Add(theme.Series1, canvas.Bar(share, min(width-indent, longestBar)))
+		length := math.Round(share * float64(min(max(width-indent, 0), longestBar)))
+		lines[i] = padded(lines[i], indent).Add(theme.Series1, strings.Repeat(theme.Heavy, int(length)))
 	}
 	return lines
 }

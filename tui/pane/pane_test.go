@@ -83,7 +83,7 @@ O(log N) · N = 6 members
 +48 B modelled memory`)
 	lines, _ = english().Cost(s, 60, 6)
 	expect(t, lines, `
-O(log N) · N = 6, the members in the key
+O(log N)  N = 6, the members in the key
 Counted   5 steps · 1 round trip · 4 reply bytes
           4 links followed · 1 bucket visited
 Modelled  +48 B of Redis's memory

@@ -7,6 +7,7 @@ import (
 	"kvtutor/lessons/attempt"
 	"kvtutor/lessons/tutor"
 	"kvtutor/tui/canvas"
+	"kvtutor/tui/markdown"
 	"kvtutor/tui/syntax"
 	"kvtutor/tui/theme"
 )
@@ -79,7 +80,8 @@ func (k Kit) task(s *tutor.Snapshot, width int, spaced bool) Task {
 		t.hints(k, step, width)
 	}
 	t.Answer = t.add(k.solution(step, width))
-	if explained := t.add(k.prose(step.Explanation, width)); t.Answer.From == t.Answer.To {
+	bar := canvas.Styled(theme.Good, theme.Vertical+" ")
+	if explained := t.add(markdown.Indent(k.prose(step.Explanation, width-bar.Width()), bar, bar)); t.Answer.From == t.Answer.To {
 		t.Answer = explained
 	}
 	t.Answer.To = len(t.Lines)

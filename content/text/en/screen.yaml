@@ -57,3 +57,10 @@ do_open: open
 do_move: move
 do_play: play
 do_pause: pause
+
+# The command line.
+flag_theme: "the terminal's background, `auto|dark|light`"
+flag_ascii: draw with ASCII characters only, as when boxes look broken
+flag_no_animation: never play a replay by itself or blink the cursor
+flag_no_mouse: leave the mouse to the terminal, for selecting text
+bad_theme: "--theme takes auto, dark or light."
