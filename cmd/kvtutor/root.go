@@ -41,6 +41,7 @@ func (a *app) root() *cobra.Command {
 		a.show(),
 		a.check(),
 		a.exec(),
+		a.serve(),
 		a.packCommands(),
 	)
 	return root

@@ -13,8 +13,9 @@
 // swapped. Some go into a transaction, some block a second client, and in some
 // rounds a third listens to keyspace notifications.
 //
-// What two real servers would not agree on either is left out or relaxed, all
-// of it in tame.go. Scripts, subscriptions and the server's own commands are
+// What two real servers would not agree on either is left out or relaxed, as are
+// two known differences, all of it in tame.go. Scripts,
+// subscriptions and the server's own commands are
 // covered by case files instead.
 package generate
 
@@ -35,12 +36,13 @@ type move []string
 type generator struct {
 	*rand.Rand
 	commands []*table.Command
-	latest   int // the time part of the newest stream ID
+	listened bool // a client gets keyspace notifications
+	latest   int  // the time part of the newest stream ID
 }
 
 func newGenerator(seed, round uint64, commands []*table.Command) *generator {
 	const pastSetUp = 102
-	return &generator{rand.New(rand.NewPCG(seed, round)), commands, pastSetUp}
+	return &generator{Rand: rand.New(rand.NewPCG(seed, round)), commands: commands, latest: pastSetUp}
 }
 
 // covered lists the commands to generate whose names match.

@@ -21,6 +21,10 @@ func (g *generator) tame(c *table.Command, args []string) move {
 		useLexKey(c, w)
 	}
 	relaxation, randomKey := relax(c, w)
+	if strings.HasPrefix(c.Name, "sort") && g.listened && w.has("BY") {
+		relaxation = "~any" // it misses keys in the order of a hash table
+	}
+	randomKey = append(randomKey, avoidKnownDifferences(c, w)...)
 	if strings.HasSuffix(c.Name, "scan") && w.at(len(c.Keys(w))+1) == "0" && g.oneIn(2) {
 		w, relaxation = append(w, "COUNT", "100000"), "~unordered=2" // the whole of it in one page
 	}
@@ -112,6 +116,28 @@ func tameSize(c *table.Command, w words) {
 			w.avoid(math.Inf(-1), -1000, -1000, 2)
 		}
 	}
+}
+
+// avoidKnownDifferences steers round those in docs/compatibility.md, and names
+// any key that may now hold one.
+func avoidKnownDifferences(c *table.Command, w words) (keys []string) {
+	switch {
+	case c.Name == "set" && w.has("GET"):
+		// Redis answers a digest of the wrong length twice.
+		for _, i := range w.after("IFDEQ", "IFDNE") {
+			if i < len(w) && len(w[i]) != len(helloDigest) {
+				w[i] = helloDigest
+			}
+		}
+	// A stored distance's last digit depends on the C library's sine.
+	case c.Name == "geosearchstore" && w.has("STOREDIST"):
+		keys = append(keys, w.at(1))
+	case c.Group == "geo":
+		for _, i := range w.after("STOREDIST") {
+			keys = append(keys, w.at(i))
+		}
+	}
+	return keys
 }
 
 // useLexKey points a range by name at a sorted set whose scores are all equal.

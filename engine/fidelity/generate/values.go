@@ -65,11 +65,13 @@ func (g *generator) setUp() []move {
 		add("XREADGROUP GROUP g1 c1 COUNT 3 STREAMS stream%d >", n)
 	}
 	add("MSET weight:m1 3 weight:m2 1 weight:m3 2 weight:1 9 weight:2 8")
-	if g.oneIn(5) {
+	if g.listened = g.oneIn(5); g.listened {
 		moves = append(moves, move{"CONFIG SET notify-keyspace-events KEAnmoc", "@3 PSUBSCRIBE __keyevent*"})
 	}
 	return moves
 }
+
+const helloDigest = "9555e8555c62dcfd"
 
 // lexKey starts the names of the sorted sets that only ranges by name use.
 const lexKey = "lex"
@@ -154,7 +156,7 @@ func (g *generator) named(c *table.Command, name string) (word string, known boo
 	case "serialized-value": // Redis's DUMP of "hello" and of 10
 		return g.pick("\x00\x05hello\x0e\x00\x11)\a\t6\a4{", "\x00\xc0\n\x0e\x00\x1c\xc4\x8f:]\x9dw\xca"), true
 	case "digest":
-		return g.pick("9555e8555c62dcfd", "0000000000000000"), true // the first is that of "hello"
+		return g.pick(helloDigest, "0000000000000000"), true
 	}
 	return "", false
 }
