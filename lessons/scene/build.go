@@ -43,7 +43,9 @@ type build struct {
 	request Request
 	last    *engine.Result // never nil
 	touched map[string]*engine.Touch
-	listed  map[string]bool // the keys in the reply of a KEYS or a SCAN
+	// stages holds what was built for the replay, if this scene is the command's first.
+	stages map[stageName]stage
+	listed map[string]bool // the keys in the reply of a KEYS or a SCAN
 }
 
 // Build describes the engine as it is now.
@@ -99,7 +101,7 @@ func (b *build) takeIn() {
 	for _, name := range b.usedKeys(mostFilmed) {
 		stages[stageName{key: name}] = b.stage(b.subject(name, 0))
 	}
-	b.frames = film(b.last.Trace, stages)
+	b.stages, b.frames = stages, film(b.last.Trace, stages)
 }
 
 // usedKeys lists the first keys that the last command used, those it wrote before the rest.

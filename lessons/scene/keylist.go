@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"sort"
 	"strings"
 
 	"kvtutor/content/text"
@@ -51,91 +52,104 @@ type census struct {
 // tree grows a key list.
 type tree struct {
 	census
-	// pinned holds the keys that are listed however many there are.
-	pinned map[string]bool
-	// extra holds those of them that are not in the census.
-	extra  map[string]bool
-	folded bool
-	look   func(name string) *Key
-	rows   []KeyRow
-	stale  bool // a key of the census has gone
+	// pinned lists the keys that get a row however many there are, and extra those
+	// of them that are not in the census. Both are sorted.
+	pinned, extra []string
+	folded        bool
+	look          func(name string) *Key
+	rows          []KeyRow
+	stale         bool // a key of the census has gone
 }
 
 // branch is a run of names with one prefix, or one name.
 type branch struct {
-	label  string
-	names  []string
-	pinned bool
+	label string
+	names []string
 }
 
 func (t *tree) grow(pinned []string) {
-	t.pinned, t.extra = map[string]bool{}, map[string]bool{}
-	names := slices.Clone(t.names)
-	for _, name := range pinned {
-		t.pinned[name] = true
-		if i, found := slices.BinarySearch(names, name); !found {
-			names, t.extra[name] = slices.Insert(names, i, name), true
+	slices.Sort(pinned)
+	t.pinned = slices.Compact(pinned)
+	names, rest := make([]string, 0, len(t.names)+len(t.pinned)), t.names
+	for _, name := range t.pinned {
+		if i, found := slices.BinarySearch(rest, name); !found {
+			names, rest, t.extra = append(append(names, rest[:i]...), name), rest[i:], append(t.extra, name)
 		}
 	}
-	t.level(names, 0, 0)
+	t.level(append(names, rest...), 0, 0)
 }
 
 // level adds the rows for names that share their first skip bytes.
 func (t *tree) level(names []string, skip, depth int) {
-	room := math.MaxInt
+	room := len(names)
 	switch {
 	case t.folded && depth == 0:
 		room = mostRoots
 	case t.folded:
 		room = mostLeaves
 	}
-	var left []string
-	branches := t.branches(names, skip, depth)
-	room -= len(filter(branches, func(b branch) bool { return b.pinned }))
-	for _, b := range branches {
-		if !b.pinned {
-			if room--; room < 0 {
-				left = append(left, b.names...)
-				continue
-			}
-		}
+	left := t.tally(names)
+	for _, b := range t.branches(names, skip, depth, room) {
+		under := t.tally(b.names)
+		left = tally{left.sampled - under.sampled, left.extra - under.extra}
 		if len(b.names) > 1 {
-			t.rows = append(t.rows, t.counting(b.names, KeyRow{Depth: depth, Label: clip(b.label), Prefix: clip(b.names[0][:skip+len(b.label)])}))
+			t.rows = append(t.rows, t.counting(under, KeyRow{Depth: depth, Label: clip(b.label), Prefix: clip(b.names[0][:skip+len(b.label)])}))
 			t.level(b.names, skip+len(b.label), depth+1)
 		} else if key := t.look(b.names[0]); key.Exists() || key.Effect == Removed {
 			t.rows = append(t.rows, KeyRow{Depth: depth, Label: clip(b.label), Key: key})
 		} else {
-			t.stale = t.stale || !t.extra[key.Name]
+			t.stale = true
 		}
 	}
-	if len(left) > 0 {
+	if left.sampled > 0 {
 		t.rows = append(t.rows, t.counting(left, KeyRow{Depth: depth}))
 	}
 }
 
-func (t *tree) branches(names []string, skip, depth int) []branch {
-	var all []branch
+// branches splits names at their next colon. It gives those that hold a pinned
+// key and, as far as the room goes, the largest of the others.
+func (t *tree) branches(names []string, skip, depth, room int) []branch {
+	var kept, others []branch
+	pinned := between(t.pinned, names)
 	for len(names) > 0 {
 		n, label := 1, names[0][skip:]
 		if colon := strings.IndexByte(label, ':'); colon >= 0 && depth < mostDepth {
 			prefix := names[0][:skip+colon+1]
-			for n < len(names) && strings.HasPrefix(names[n], prefix) {
-				n++
-			}
-			if n > 1 {
+			if n = sort.Search(len(names), func(i int) bool { return !strings.HasPrefix(names[i], prefix) }); n > 1 {
 				label = sharedPrefix(label, names[n-1][skip:])
 			}
 		}
-		all = append(all, branch{label, names[:n], slices.ContainsFunc(names[:n], func(name string) bool { return t.pinned[name] })})
-		names = names[n:]
-	}
-	slices.SortStableFunc(all, func(a, b branch) int {
-		if t.folded && len(a.names) != len(b.names) && len(all) > mostRoots {
-			return cmp.Compare(len(b.names), len(a.names))
+		b := branch{label, names[:n]}
+		if names = names[n:]; len(pinned) > 0 && pinned[0] <= b.names[n-1] {
+			kept, pinned = append(kept, b), pinned[len(between(pinned, b.names)):]
+		} else if len(others) < room || largerFirst(b, others[room-1]) < 0 {
+			at, _ := slices.BinarySearchFunc(others, b, largerFirst)
+			others = slices.Insert(others[:min(len(others), room-1)], at, b)
 		}
-		return naturally(a.label, b.label)
-	})
-	return all
+	}
+	kept = append(kept, others[:min(len(others), max(room-len(kept), 0))]...)
+	slices.SortFunc(kept, func(a, b branch) int { return naturally(a.label, b.label) })
+	return kept
+}
+
+func largerFirst(a, b branch) int {
+	if len(a.names) != len(b.names) {
+		return len(b.names) - len(a.names)
+	}
+	return naturally(a.label, b.label)
+}
+
+// between is the part of a sorted list that lies within the range of some names.
+func between(sorted, names []string) []string {
+	if len(names) == 0 {
+		return nil
+	}
+	from, _ := slices.BinarySearch(sorted, names[0])
+	to, found := slices.BinarySearch(sorted, names[len(names)-1])
+	if found {
+		to++
+	}
+	return sorted[from:to]
 }
 
 // sharedPrefix is as much of two names as they share, up to a colon.
@@ -163,22 +177,22 @@ func naturally(a, b string) int {
 	return strings.Compare(a, b)
 }
 
-// counting fills in how many keys some names stand for.
-func (t *tree) counting(names []string, row KeyRow) KeyRow {
-	sampled := 0
-	for _, name := range names {
-		if !t.extra[name] {
-			sampled++
-		} else if t.look(name).Exists() {
-			row.Count++
-		}
-	}
-	if t.total == len(t.names) || sampled == 0 {
-		row.Count += sampled
+// tally counts names that are in the census, and the other keys among them.
+type tally struct{ sampled, extra int }
+
+func (t *tree) tally(names []string) tally {
+	extra := between(t.extra, names)
+	return tally{len(names) - len(extra), len(filter(extra, func(name string) bool { return t.look(name).Exists() }))}
+}
+
+// counting fills in how many keys a tally stands for.
+func (t *tree) counting(n tally, row KeyRow) KeyRow {
+	if t.total == len(t.names) || n.sampled == 0 {
+		row.Count = n.sampled + n.extra
 		return row
 	}
 	// A sample is good for two figures.
-	estimate := float64(sampled) * float64(t.total) / float64(len(t.names))
+	estimate := float64(n.sampled) * float64(t.total) / float64(len(t.names))
 	unit := math.Pow(10, max(math.Floor(math.Log10(estimate))-1, 0))
 	row.Count, row.Estimated = int(math.Round(estimate/unit)*unit), true
 	return row

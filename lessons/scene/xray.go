@@ -20,7 +20,10 @@ func (b *build) xray(opened []string, scroll int) (panels []Panel, scrolled int)
 		return []Panel{keys}, scroll
 	}
 	s := b.subject(opened[0], scroll)
-	st := b.stage(s)
+	st, built := b.stages[stageName{key: s.key.Name}]
+	if !built || scroll != 0 {
+		st = b.stage(s)
+	}
 	if st.change != nil {
 		panels = append(panels, st.change.panel())
 	}

@@ -97,7 +97,7 @@ func (p pen) set(c canvas.Canvas, set scene.Set) int {
 	width, rows := c.Width()-4*border, c.Height()-2*border
 	name := nameWidth(&set.Row, max(min(width-markWidth, 22), 1))
 	if across := (width + 2) / (name + markWidth + 2); max(set.Len, len(set.Cells)) > across*rows {
-		name = max(name, canvas.Width(folded(set.Len)))
+		name = max(name, foldedWidth(set.Len))
 	}
 	pitch := name + markWidth + 2
 	across := max((width+2)/pitch, 1)

@@ -3,6 +3,7 @@ package view
 import (
 	"cmp"
 	"slices"
+	"strconv"
 
 	"kvtutor/content/text"
 	"kvtutor/lessons/scene"
@@ -22,6 +23,7 @@ type folding[T any] struct {
 	room     int
 	cost     func(*scene.Cell[T]) int
 	foldCost func(hidden int) int
+	least    int // that any cell costs
 	// ends is true where the first and last cells matter more than the focus's neighbours.
 	ends bool
 	// wanted, if set, picks untouched cells that matter as much as touched ones.
@@ -30,6 +32,12 @@ type folding[T any] struct {
 
 // folded is how a fold shows in a narrow place.
 func folded(hidden int) string { return theme.Ellipsis + text.Number(hidden) + theme.Ellipsis }
+
+// foldedWidth is the width of folded, which is asked for far more often than it is drawn.
+func foldedWidth(hidden int) int {
+	digits := len(strconv.Itoa(hidden))
+	return digits + (digits-1)/3 + 2
+}
 
 // slots gives the focus, then what was touched, then what is near, as far as the room goes.
 func (f folding[T]) slots() []slot[T] {
@@ -69,6 +77,9 @@ func (f folding[T]) gap(i, j int) int {
 
 // all lists every cell if they all fit.
 func (f folding[T]) all() (chosen []int) {
+	if len(f.row.Cells)*max(f.least, 1) > f.room {
+		return nil
+	}
 	used := f.gap(len(f.row.Cells)-1, len(f.row.Cells))
 	for i := range f.row.Cells {
 		if used += f.gap(i-1, i) + f.cost(&f.row.Cells[i]); used > f.room {
@@ -80,7 +91,7 @@ func (f folding[T]) all() (chosen []int) {
 }
 
 func (f folding[T]) choose() []int {
-	const patience = 12 // misses in a row before giving up
+	const patience = 6 // misses in a row before giving up
 	cells := f.row.Cells
 	chosen, misses := []int{-1, len(cells)}, 0
 	used := f.gap(-1, len(cells))

@@ -46,10 +46,10 @@ func (p pen) lanes(width int, list scene.Skiplist) lanes {
 		member, score := towerLabel(c)
 		return max(canvas.Width(member)+3, canvas.Width(score)+2, 7)
 	}
-	foldCost := func(hidden int) int { return canvas.Width(folded(hidden)) + 3 }
+	foldCost := func(hidden int) int { return foldedWidth(hidden) + 3 }
 	x := l.head + 6
 	l.slots = folding[scene.Tower]{
-		row: &l.Row, room: width - x - 3, cost: cost, foldCost: foldCost,
+		row: &l.Row, room: width - x - 3, cost: cost, foldCost: foldCost, least: 7,
 		wanted: func(c *scene.Cell[scene.Tower]) bool {
 			return slices.ContainsFunc(list.Path, func(h scene.Hop) bool { return h.To == c.At }) && list.Len < 32
 		},

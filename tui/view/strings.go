@@ -193,7 +193,7 @@ func (p pen) storage(c canvas.Canvas, s scene.Storage) int {
 	_, right := c.CutLeft(x + 3)
 	spare := part("spare", theme.Faint, "", text.Bytes(int64(s.Room-s.Len)))
 	width := right.Width() - 7
-	spareWidth := max(width*(s.Room-s.Len)/max(s.Room, 1), spare.inner()-2)
+	spareWidth := max(width*(s.Room-s.Len)/max(s.Room, 1), canvas.Width(spare.top), len(spare.bottom))
 	spare.body = []canvas.Line{canvas.Styled(theme.Faint, strings.Repeat(theme.Shade, min(spareWidth, max(s.Room-s.Len, 0))))}
 	bytes := strip{boxes: []box{part("value", theme.String, content(width-spareWidth-2), text.Bytes(int64(s.Len))), spare}}
 	bytes.boxes[0].placed, bytes.boxes[0].last, bytes.walk = true, s.Len, s.Walk

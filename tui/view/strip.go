@@ -17,6 +17,7 @@ type box struct {
 	first, last int
 	placed      bool
 	fold, focus bool
+	width       int // inside, once measured
 }
 
 // strip is boxes side by side, with the walk along them drawn underneath:
@@ -35,11 +36,13 @@ type strip struct {
 }
 
 func (b *box) inner() int {
-	width := max(canvas.Width(b.top), canvas.Width(b.bottom), 1)
-	for _, line := range b.body {
-		width = max(width, line.Width())
+	if b.width == 0 {
+		b.width = max(canvas.Width(b.top), canvas.Width(b.bottom), 1) + 2
+		for _, line := range b.body {
+			b.width = max(b.width, line.Width()+2)
+		}
 	}
-	return width + 2
+	return b.width
 }
 
 func labelWidth(label string) int {
@@ -65,30 +68,22 @@ func (s *strip) width() int {
 	return width
 }
 
-// fill puts a row's cells between the strip's first boxes and the given last ones.
-func fill[T any](p pen, s *strip, width int, row *scene.Row[T], ends bool, boxOf func(*scene.Cell[T]) box, last ...box) {
-	foldBox := func(hidden int) box {
-		return box{body: []canvas.Line{canvas.Styled(theme.Muted, folded(hidden))}, fold: true}
-	}
+// fill gives a strip as many of a row's cells as fit a width, and folds the rest.
+func fill[T any](p pen, s *strip, width int, row *scene.Row[T], ends bool, boxOf func(*scene.Cell[T]) box) {
 	room := width - s.width()
-	for i := range last {
-		room -= s.pitch(&last[i])
-	}
-	made := map[*scene.Cell[T]]box{}
+	made := map[*scene.Cell[T]]*box{}
 	cached := func(c *scene.Cell[T]) *box {
-		b, ok := made[c]
-		if !ok {
-			b = boxOf(c)
-			made[c] = b
+		if made[c] == nil {
+			made[c] = new(boxOf(c))
 		}
-		return &b
+		return made[c]
 	}
 	for _, slot := range (folding[T]{
-		row: row, room: room, ends: ends,
+		row: row, room: room, ends: ends, least: 4,
 		cost:     func(c *scene.Cell[T]) int { return s.pitch(cached(c)) },
-		foldCost: func(hidden int) int { b := foldBox(hidden); return s.pitch(&b) },
+		foldCost: func(hidden int) int { return s.pitch(&box{width: foldedWidth(hidden) + 2}) },
 	}).slots() {
-		b := foldBox(slot.hidden)
+		b := box{body: []canvas.Line{canvas.Styled(theme.Muted, folded(slot.hidden))}, fold: true}
 		b.first, b.last, b.placed = slot.from, slot.from+slot.hidden-1, true
 		if c := slot.cell; c != nil {
 			b = *cached(c)
@@ -96,7 +91,7 @@ func fill[T any](p pen, s *strip, width int, row *scene.Row[T], ends bool, boxOf
 		}
 		s.boxes = append(s.boxes, b)
 	}
-	s.boxes, s.walk = append(s.boxes, last...), row.Walk
+	s.walk = row.Walk
 }
 
 // draw gives up the walk, then the bottom border and then the top as rows run short.
