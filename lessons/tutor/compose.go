@@ -48,6 +48,7 @@ func (s *Session) scene() *scene.Scene {
 	request := scene.Request{
 		DB: client.DB, Client: client.ID, Names: r.Numbers(),
 		Key: s.focus.key, HasKey: s.focus.hasKey, Scroll: s.focus.scroll, Search: s.focus.search,
+		XRay: s.focus.view == pack.XRayView,
 	}
 	if last := s.attempt.Last(); last != nil && !s.focus.filled {
 		request.Last = last.Result
