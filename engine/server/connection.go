@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"kvtutor/engine"
+	"kvtutor/engine/core"
 	"kvtutor/engine/resp"
 	"kvtutor/engine/table"
 )
@@ -94,6 +95,9 @@ func (c *connection) runBatch() (more bool, err error) {
 			return false, ErrHTTP
 		}
 		reply := c.run(args)
+		if reply.IsError() {
+			reply = forTools(c.client.LastCommand, reply)
+		}
 		c.out = resp.Append(c.out, reply, c.client.Protocol)
 		cost := c.client.Steps()
 		steps += 1 + cost.Total()
@@ -108,6 +112,15 @@ func (c *connection) runBatch() (more bool, err error) {
 func isHTTP(name string) bool {
 	return len(name) == len("post") && strings.EqualFold(name, "post") ||
 		len(name) == len("host:") && strings.EqualFold(name, "host:")
+}
+
+// forTools gives READONLY the words of a Redis that is not in a cluster.
+// redis-cli --bigkeys opens with that command, and gives up at any other error.
+func forTools(command *table.Command, failure resp.Value) resp.Value {
+	if command != nil && command.Name == "readonly" && failure.Str == core.NotEmbedded(command.Title(), command.Needs).Error() {
+		return resp.Err(resp.Error("ERR This instance has cluster support disabled"))
+	}
+	return failure
 }
 
 func (c *connection) run(args []string) resp.Value {
