@@ -1,0 +1,108 @@
+package server_test
+
+import (
+	"cmp"
+	"encoding/csv"
+	"math"
+	"net"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/alicebob/miniredis/v2"
+
+	"kvtutor/engine"
+	"kvtutor/engine/fidelity"
+	"kvtutor/engine/resp"
+	"kvtutor/engine/server"
+)
+
+func realRedis(b *testing.B) *fidelity.Redis {
+	path := os.Getenv(fidelity.RedisVariable)
+	if path == "" {
+		b.Skip("set " + fidelity.RedisVariable)
+	}
+	redis, err := fidelity.StartRedis(path, resp.RESP2)
+	if err != nil {
+		b.Fatal(err)
+	}
+	b.Cleanup(func() { redis.Close() })
+	return redis
+}
+
+func median[T cmp.Ordered](figures []T) T {
+	slices.Sort(figures)
+	return figures[len(figures)/2]
+}
+
+// throughput is the requests a second that redis-benchmark reaches.
+func throughput(b *testing.B, addr, command string, requests int) float64 {
+	host, port, _ := net.SplitHostPort(addr)
+	tool := filepath.Join(filepath.Dir(os.Getenv(fidelity.RedisVariable)), "redis-benchmark")
+	out, err := exec.Command(tool, "-h", host, "-p", port, "-r", "100000", "-c", "10", "-P", "32", "-t", command, "-n", strconv.Itoa(requests), "--csv").Output()
+	if err != nil {
+		b.Fatal(err)
+	}
+	rows, err := csv.NewReader(strings.NewReader(string(out))).ReadAll()
+	if err != nil {
+		b.Fatal(err)
+	}
+	perSecond, err := strconv.ParseFloat(rows[len(rows)-1][1], 64)
+	if err != nil {
+		b.Fatal(err)
+	}
+	return perSecond
+}
+
+// The servers take turns, so that a change in the machine's speed falls on all alike.
+func BenchmarkThroughputBesideRedis(b *testing.B) {
+	redis, mini := realRedis(b), miniredis.RunT(b)
+	s := server.New(engine.New(engine.Options{Start: time.Now(), Wall: true}), server.Options{})
+	listener, err := s.Listen("127.0.0.1:0")
+	if err != nil {
+		b.Fatal(err)
+	}
+	go s.Serve(b.Context(), listener)
+
+	commands, product := []string{"SET", "GET", "INCR", "LPUSH", "SADD", "HSET", "ZADD"}, 1.0
+	for _, command := range commands {
+		var ours, theirs []float64
+		for range 5 {
+			theirs = append(theirs, throughput(b, redis.Addr(), command, 500_000))
+			ours = append(ours, throughput(b, listener.Addr().String(), command, 500_000))
+		}
+		ratio := median(ours) / median(theirs)
+		product *= ratio
+		b.Logf("%-5s %9.0f/s, Redis %9.0f/s, miniredis %7.0f/s", command, median(ours), median(theirs), throughput(b, mini.Addr(), command, 20_000))
+		b.ReportMetric(ratio, command+"/redis")
+	}
+	b.ReportMetric(math.Pow(product, 1/float64(len(commands))), "geomean/redis")
+}
+
+func BenchmarkFillBesideRedis(b *testing.B) {
+	const keys = 1_000_000
+	redis := realRedis(b)
+	timed := func(work func() error) time.Duration {
+		started := time.Now()
+		if err := work(); err != nil {
+			b.Fatal(err)
+		}
+		return time.Since(started)
+	}
+	ask := func(args ...string) func() error {
+		return func() error { _, err := fidelity.Ask(redis, args...); return err }
+	}
+	var ours, theirs []time.Duration
+	for range 5 {
+		timed(ask("FLUSHALL"))
+		theirs = append(theirs, timed(ask("DEBUG", "POPULATE", strconv.Itoa(keys))))
+		ours = append(ours, timed(func() error { return engine.New(engine.Options{}).FillKeys(0, keys, nil) }))
+	}
+	b.Logf("%v, Redis %v", median(ours), median(theirs))
+	b.ReportMetric(float64(median(theirs))/float64(median(ours)), "times-faster")
+}
