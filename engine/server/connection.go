@@ -33,6 +33,7 @@ type connection struct {
 	server  *Server
 	client  *engine.Client
 	in      resp.CommandReader
+	ahead   lookahead
 	out     []byte
 	woken   atomic.Bool
 	backlog int64 // this connection's share of the server's
@@ -85,8 +86,7 @@ func (c *connection) runBatch() (more bool, err error) {
 		case len(c.out) >= batchBytes || steps >= batchSteps:
 			return true, nil
 		}
-		c.in.Guest = c.client.Guest()
-		args, err := c.in.Next()
+		args, err := c.next()
 		if args == nil {
 			return false, err
 		}
