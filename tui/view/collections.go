@@ -24,7 +24,7 @@ func (p pen) was(before string, width int) canvas.Line {
 // list draws boxes from head to tail, or a column where they would not all fit and there is room.
 func (p pen) list(c canvas.Canvas, list scene.List) int {
 	const element = 20
-	s := strip{left: p.say("head"), right: p.say("tail")}
+	s := strip{above: p.say("index"), left: p.say("head"), right: p.say("tail")}
 	limit := max(element, (c.Width()-s.width())/max(len(list.Cells), 1)-5)
 	fill(p, &s, c.Width(), &list.Row, true, func(cell *scene.Cell[string]) box {
 		b := box{body: []canvas.Line{marked(cell.Effect, cell.Text, limit)}}
@@ -160,7 +160,7 @@ func (p pen) ranking(c canvas.Canvas, ranking scene.Ranking) int {
 			c.Text(ranks+2, 0, styleOf(cell.Effect), shown(cell.Text, names))
 			c.Sub(0, 0, bars-1, 1).Right(0, canvas.Styled(styleOr(cell.Effect, theme.Number), score(cell)))
 			if !cell.Gone {
-				c.Text(bars, 0, styleOr(cell.Effect, theme.Faint), canvas.Bar(share(cell.Detail.Score), min(c.Width()-bars, 40)))
+				c.Text(bars, 0, styleOr(cell.Effect, theme.Faint), bar(share(cell.Detail.Score), min(c.Width()-bars, 40)))
 			}
 		},
 	}.draw(p, c)

@@ -21,20 +21,21 @@ func (p pen) keysHeading(list scene.KeyList) canvas.Line {
 // keys draws the tree under a heading, if it has one. Where that does not fit, it
 // closes prefixes, and then runs the keys on along the rows.
 func (p pen) keys(c canvas.Canvas, list scene.KeyList, heading canvas.Line) int {
+	const gutter = 2
 	top := min(len(heading), 1)
 	t := p.keyTree(list.Rows, c.Width(), len(list.Rows) > c.Height()-top)
-	columns := max((c.Width()+3)/(t.width()+3), 1)
+	columns := max((c.Width()+gutter)/(t.width()+gutter), 1)
 	rows := closed(list.Rows, (c.Height()-top)*columns)
-	if rows == nil && list.Rows != nil {
+	if rows == nil && list.Rows != nil || c.Height() == top {
 		return p.keyLine(c, list, heading)
 	}
 	if top == 1 {
 		rule(c, heading)
 	}
 	columns = ceilDiv(len(rows), c.Height()-top)
-	height, pitch := ceilDiv(len(rows), columns), (c.Width()+3)/max(columns, 1)
+	height, pitch := ceilDiv(len(rows), columns), (c.Width()+gutter)/max(columns, 1)
 	for i := range rows {
-		t.draw(c.Sub(i/height*pitch, top+i%height, pitch-3, 1), rows, i)
+		t.draw(c.Sub(i/height*pitch, top+i%height, pitch-gutter, 1), rows, i)
 	}
 	return top + height
 }

@@ -39,7 +39,7 @@ func (p pen) overlap(c canvas.Canvas, o scene.Overlap) int {
 	if o.Partial || len(members) < len(o.Members) {
 		c.Text(end-1, 0, theme.Muted, theme.Ellipsis)
 	}
-	bar := func(y int, label, size string, style theme.Style, glyph string, holds func(scene.Shared) bool) {
+	band := func(y int, label, size string, style theme.Style, glyph string, holds func(scene.Shared) bool) {
 		c.Text(0, y, style, label)
 		x := margin
 		for i, m := range members {
@@ -58,9 +58,9 @@ func (p pen) overlap(c canvas.Canvas, o scene.Overlap) int {
 	}
 	for i, set := range o.Sets[:sets] {
 		style, _ := theme.Series(i + 1)
-		bar(1+i, shown(set.Name, 16), sizes[i], style, theme.Dot, func(m scene.Shared) bool { return m.In&(1<<i) != 0 })
+		band(1+i, shown(set.Name, 16), sizes[i], style, theme.Dot, func(m scene.Shared) bool { return m.In&(1<<i) != 0 })
 	}
-	bar(1+sets+hidden, o.Command, sizes[len(o.Sets)], theme.Read, theme.Diamond, func(m scene.Shared) bool { return m.InResult })
+	band(1+sets+hidden, o.Command, sizes[len(o.Sets)], theme.Read, theme.Diamond, func(m scene.Shared) bool { return m.InResult })
 	return sets + hidden + 2
 }
 

@@ -18,7 +18,7 @@ func position[T any](c *scene.Cell[T]) string {
 }
 
 func (p pen) listpack(c canvas.Canvas, pack scene.Listpack) int {
-	s := strip{walkLabel: p.count("walked", max(pack.Walk.To-pack.Walk.From, pack.Walk.From-pack.Walk.To))}
+	s := strip{above: p.say("entry"), under: p.say("size"), walkLabel: p.count("walked", max(pack.Walk.To-pack.Walk.From, pack.Walk.From-pack.Walk.To))}
 	fill(p, &s, c.Width(), &pack.Row, true, func(cell *scene.Cell[scene.Packed]) box {
 		body := marked(cell.Effect, cell.Text, 14)
 		switch {
@@ -34,7 +34,7 @@ func (p pen) listpack(c canvas.Canvas, pack scene.Listpack) int {
 }
 
 func (p pen) intset(c canvas.Canvas, set scene.Intset) int {
-	s := strip{bracket: true, walkLabel: p.count("candidates", set.Walk.To-set.Walk.From+1)}
+	s := strip{above: p.say("index"), bracket: true, walkLabel: p.count("candidates", set.Walk.To-set.Walk.From+1)}
 	fill(p, &s, c.Width(), &set.Row, false, func(cell *scene.Cell[int]) box {
 		b := box{top: position(cell), body: []canvas.Line{marked(cell.Effect, cell.Text, 20)}, bottom: text.Bytes(int64(set.Width))}
 		switch {
@@ -95,7 +95,7 @@ func (p pen) conversion(c canvas.Canvas, change scene.Conversion) int {
 	room := min(c.Width()-first-second-10-canvas.Width(modelled), 40)
 	for i, style := range [...]theme.Style{theme.Muted, theme.Changed} {
 		line := canvas.Styled(theme.Muted, canvas.Pad(when[i], first)).Add(style, canvas.Pad(names[i], second)).
-			Add(style, canvas.Bar(float64(sizes[i])/float64(max(sizes[0], sizes[1])), room)).
+			Add(style, bar(float64(sizes[i])/float64(max(sizes[0], sizes[1])), room)).
 			Add(theme.Plain, " "+text.Bytes(sizes[i]))
 		if i == 1 {
 			line = line.Add(theme.Muted, " "+modelled)

@@ -26,11 +26,14 @@ func (p pen) heading(panel scene.Panel, mode Mode) canvas.Line {
 	if title == "" {
 		title = key.Type.String()
 	}
-	ttl := canvas.Styled(theme.Muted, p.say("no_ttl"))
-	if key.TTL.IsSet() {
-		ttl = canvas.Styled(theme.Muted, p.say("ttl")+" ").Then(p.ttl(key.TTL, 5))
+	if key.TTL.IsSet() { // before the size, which a narrow border cuts off
+		return canvas.Facts(name, canvas.Styled(theme.Plain, title), p.keyTTL(key, 0), size)
 	}
-	return canvas.Facts(name, canvas.Styled(theme.Plain, title), size, ttl)
+	return canvas.Facts(name, canvas.Styled(theme.Plain, title), size, canvas.Styled(theme.Muted, p.say("no_ttl")))
+}
+
+func (p pen) keyTTL(key *scene.Key, gauge int) canvas.Line {
+	return canvas.Styled(theme.Muted, p.say("ttl")+" ").Then(p.ttl(key.TTL, gauge))
 }
 
 // panels stacks as many panels as fit. The first one's heading is on the border.
@@ -114,6 +117,9 @@ func rule(c canvas.Canvas, heading canvas.Line) {
 // panel draws a picture and, under it, as many whole sentences of its caption as fit.
 func (p pen) panel(c canvas.Canvas, panel scene.Panel, mode Mode) int {
 	var sentences [][]canvas.Line
+	if key := panel.Key; mode == Data && key != nil && key.TTL.IsSet() && !panel.News {
+		sentences = append(sentences, []canvas.Line{p.keyTTL(key, min(c.Width()/2, 30))})
+	}
 	if tally := p.tally(panel); tally != nil {
 		sentences = append(sentences, []canvas.Line{tally})
 	}

@@ -1,6 +1,9 @@
 package view
 
 import (
+	"strings"
+	"unicode/utf8"
+
 	"kvtutor/content/text"
 	"kvtutor/lessons/scene"
 	"kvtutor/tui/canvas"
@@ -74,6 +77,12 @@ func (p pen) ttl(t scene.TTL, gauge int) canvas.Line {
 		return left
 	}
 	return canvas.Gauge(theme.Warn, float64(t.Left)/float64(t.Of), gauge).Add(theme.Plain, " ").Then(left)
+}
+
+// bar takes a share of a width. It is a little short of a row's height, so that
+// the bars of neighbouring rows stay apart.
+func bar(share float64, width int) string {
+	return strings.Repeat("▇", utf8.RuneCountInString(canvas.Bar(share, width)))
 }
 
 // widest is the width of the widest of some texts, up to a limit.

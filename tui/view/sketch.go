@@ -55,7 +55,7 @@ func (p pen) registers(c canvas.Canvas, r scene.Registers) int {
 
 // runs draws a box for each stretch of equal registers.
 func (p pen) runs(c canvas.Canvas, r scene.Runs) int {
-	s := strip{left: p.say("rank")}
+	s := strip{above: p.say("register_number"), left: p.say("rank")}
 	fill(p, &s, c.Width(), &r.Row, false, func(cell *scene.Cell[scene.Run]) box {
 		run := cell.Detail
 		b := box{top: strconv.Itoa(run.First), body: []canvas.Line{marked(cell.Effect, strconv.Itoa(run.Rank), 2)}}

@@ -27,12 +27,13 @@ type box struct {
 //	╰───┴───┴┄┄┄┄┄┄┴────╯
 //	  ━━━━━━━━━━━━━━▶
 type strip struct {
-	boxes       []box
-	left, right string // labels at its ends
-	linked      bool   // the boxes stand apart, joined by arrows
-	walk        scene.Walk
-	walkLabel   string
-	bracket     bool // the walk is a range, with no direction
+	boxes        []box
+	left, right  string // labels at its ends
+	above, under string // say what the labels in the borders are
+	linked       bool   // the boxes stand apart, joined by arrows
+	walk         scene.Walk
+	walkLabel    string
+	bracket      bool // the walk is a range, with no direction
 }
 
 func (b *box) inner() int {
@@ -60,8 +61,12 @@ func (s *strip) pitch(b *box) int {
 	return b.inner() + 1
 }
 
+func (s *strip) margin() int {
+	return max(labelWidth(s.left), labelWidth(s.above), labelWidth(s.under))
+}
+
 func (s *strip) width() int {
-	width := labelWidth(s.left) + labelWidth(s.right) + 1
+	width := s.margin() + labelWidth(s.right) + 1
 	for i := range s.boxes {
 		width += s.pitch(&s.boxes[i])
 	}
@@ -107,8 +112,11 @@ func (s *strip) draw(c canvas.Canvas) int {
 		lines = max(lines, min(len(b.body), c.Height()-2-walk))
 	}
 	top := min(c.Height()-1, 1)
-	x := labelWidth(s.left)
-	c.Text(0, top, theme.Muted, s.left)
+	x := s.margin()
+	margin := c.Sub(0, 0, x-1, c.Height())
+	margin.Right(top-1, canvas.Styled(theme.Faint, s.above))
+	margin.Right(top, canvas.Styled(theme.Muted, s.left))
+	margin.Right(top+lines, canvas.Styled(theme.Faint, s.under))
 	from, to := -1, -1
 	for i := range s.boxes {
 		b := &s.boxes[i]

@@ -54,6 +54,12 @@ func (p pen) buckets(c canvas.Canvas, row *scene.Row[scene.Bucket], label string
 		lines--
 	}
 	s := strip{left: label}
+	if label == "" {
+		s.above = p.say("bucket")
+	}
+	if scanning && row.Len <= shortBinary {
+		s.under = p.say("binary")
+	}
 	fill(p, &s, c.Width(), row, false, func(cell *scene.Cell[scene.Bucket]) box {
 		bucket := cell.Detail
 		b := box{top: strconv.Itoa(bucket.Number)}
@@ -63,7 +69,7 @@ func (p pen) buckets(c canvas.Canvas, row *scene.Row[scene.Bucket], label string
 		if slices.ContainsFunc(bucket.Chain, func(link scene.Link) bool { return link.Left || link.Arrived }) {
 			b.top += " " + theme.Down
 		}
-		if scanning && row.Len <= shortBinary {
+		if s.under != "" {
 			b.bottom = binary(uint64(bucket.Number), row.Len)
 		}
 		for i, link := range bucket.Chain {

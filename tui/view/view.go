@@ -94,12 +94,15 @@ func (p pen) withKeys(c canvas.Canvas, panels []scene.Panel, keys scene.KeyList,
 		kept = 1
 	}
 	left := height - p.panels(c.Sub(0, 0, c.Width(), height-kept), panels, mode)
-	switch {
-	case left > 0 && (left < 3 || height < roomy-3):
-		p.keyLine(rowOf(c, height-1), keys, p.keysHeading(keys))
-	case left > 0:
-		list := canvas.New(c.Width(), left-1)
-		c.Draw(0, height-p.keys(list, keys, p.keysHeading(keys)), list)
+	if left > 1 {
+		left--
+	}
+	list, draw := canvas.New(c.Width(), left), p.keys
+	if height < roomy-3 {
+		draw = p.keyLine
+	}
+	if left > 0 {
+		c.Draw(0, height-draw(list, keys, p.keysHeading(keys)), list)
 	}
 }
 

@@ -46,7 +46,7 @@ published:
   one: "The message reached {{.count}} subscriber. Redis keeps no copy."
   other: "The message reached {{.count}} subscribers. Redis keeps no copy."
 published_to_nobody: "Nobody was listening, so the message is lost."
-queue_title: "MULTI"
+queue_title: "Transaction"
 queue_empty: "Commands now wait in a queue until EXEC."
 queue:
   one: "{{.count}} command is queued. Nothing runs until EXEC."
