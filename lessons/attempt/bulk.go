@@ -127,7 +127,7 @@ func (t *turn) repeat(n int, forms []blank.Form, stream uint64) {
 		if !ok {
 			break
 		}
-		if i == n-1 || t.misspelt {
+		if i == n-1 || t.misspelt && failed == 0 {
 			t.answer(args, reply)
 			break
 		}

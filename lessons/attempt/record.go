@@ -30,9 +30,12 @@ type Record struct {
 	Aborted bool // it was an EXEC that a watched key's change stopped
 	Waited  bool // it blocked
 	Woke    bool // it got another client a reply or a message
+	// WokenBy is the line that ended its wait, if one did.
+	WokenBy *Record
 
 	work          work
 	cancels       bool
+	stopped       bool
 	inTransaction bool
 	commands      []*table.Command // that ran without error, nested ones too
 	reads, writes map[string]bool

@@ -184,7 +184,7 @@ func (r *Runner) Redo(ctx context.Context, record *Record, g func() bool) *Recor
 	t, left := r.begin(ctx, ""), record.Sent
 	t.gate = func() bool {
 		left--
-		return left >= 0 && (g == nil || g())
+		return (left >= 0 || !record.stopped) && (g == nil || g())
 	}
 	t.perform(record.work)
 	return t.record

@@ -56,7 +56,7 @@ func (t *turn) perform(w work) {
 	}
 	s := t.sit(t.current)
 	if t.record != nil {
-		t.record.Cost, t.record.Sent = t.entry.Cost, max(t.record.Sent, t.sent)
+		t.record.Cost, t.record.Sent, t.record.stopped = t.entry.Cost, max(t.record.Sent, t.sent), t.entry.Stopped
 		s.join(t.record, inMulti, watched)
 	}
 	if s.client.Blocked() != nil {
@@ -204,10 +204,11 @@ func (t *turn) collect() {
 			t.late = append(t.late, reply)
 			if t.record != nil {
 				t.record.Woke = true
+				t.record.noteResult(&result)
 			}
 			if waited := s.waiting; waited != nil && result.Command != nil {
 				waited.Cost = waited.Cost.Plus(Cost{Steps: result.Steps, ReplyBytes: result.ReplyBytes})
-				waited.Replies, s.waiting = append(waited.Replies, reply), nil
+				waited.Replies, waited.WokenBy, s.waiting = append(waited.Replies, reply), t.record, nil
 				waited.noteResult(&result)
 			}
 		}

@@ -4,6 +4,9 @@
 // and tries anything else on a clone of the set-up. Rules about the outcome are
 // judged first. They also pick out the job, the lines that brought the outcome
 // about, and the rules about the job are judged once the outcome is right.
+//
+// A rule is a type and a reader in lessons/pack. Here it has a case in nameOf,
+// in bears, and in either state.judge or judgesJob and judgeJob.
 package check
 
 import (

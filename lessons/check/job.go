@@ -77,7 +77,9 @@ func bearsOnProbe(args []string, r *attempt.Record) bool {
 func jobOf(seeds, records []*attempt.Record) []*attempt.Record {
 	groups := map[int]bool{}
 	for _, r := range seeds {
-		groups[r.Group] = true
+		if groups[r.Group] = true; r.WokenBy != nil {
+			groups[r.WokenBy.Group] = true
+		}
 	}
 	// A group's last line is the one that acts, so one pass backwards meets it before the rest.
 	read := map[string]bool{}

@@ -94,6 +94,13 @@ func (s *Session) feed(ctx context.Context, file io.Reader, listen Listener) err
 	return flush()
 }
 
+// waitOutBefore spares the lines that a file uses to deal with a wait itself.
+func (s *Session) waitOutBefore(l line.Line) {
+	if known, _ := colon.Lookup(l.Args[0]); known.Name != "client" && known.Name != "wait" && known.Name != "clock" {
+		s.waitOut()
+	}
+}
+
 // waitOut lets a blocked command time out before the next, as redis-cli would, but without the wait.
 func (s *Session) waitOut() {
 	if left := s.attempt.Runner().Patience(); left > 0 {

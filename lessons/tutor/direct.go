@@ -42,9 +42,9 @@ func (s *Session) obey(ctx context.Context, known colon.Line, l line.Line) error
 	case "lang":
 		return s.setLang(known, args)
 	case "data", "xray":
-		s.focus.view = pack.View(known.Name)
+		s.focus.view, s.focus.scroll = pack.View(known.Name), 0
 		if len(args) > 0 {
-			s.focus.key, s.focus.hasKey, s.focus.scroll = args[0], true, 0
+			s.focus.key, s.focus.hasKey = args[0], true
 		}
 	case "keys":
 		s.outcome.Request, s.focus.search = ShowKeys, strings.Join(args, "")

@@ -63,7 +63,7 @@ func (s *Session) enter(ctx context.Context, typed string) (ran bool) {
 			s.direct(ctx, known, l)
 			return false
 		}
-	} else if word, ok := bareWord(l); ok && !s.batch {
+	} else if word, ok := bareWord(l); ok {
 		s.direct(ctx, word, l)
 		return false
 	}
@@ -108,9 +108,7 @@ func sameCommand(a, b line.Line) bool {
 func (s *Session) run(ctx context.Context, l line.Line, kind attempt.Kind) bool {
 	if s.batch {
 		s.attempt.Runner().KeepReplies = line.MaxRepeat
-		if !l.IsColon() {
-			s.waitOut()
-		}
+		s.waitOutBefore(l)
 	}
 	entry := s.attempt.Enter(ctx, l, kind)
 	s.tell(entry)

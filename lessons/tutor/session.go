@@ -2,6 +2,11 @@
 //
 // A front end hands what was typed to Enter and shows the Snapshot. One that
 // reads a file instead uses Exec or Check, which take the same road.
+//
+// What differs between kinds of step is in stage.judge, which says when one is
+// passed, and in Session.step, which says what it shows. A colon line is a row
+// in lessons/colon, and a case in Session.obey or, if it acts on the engine, in
+// lessons/attempt.
 package tutor
 
 import (
