@@ -142,7 +142,7 @@ func (m *Machine) Bytes() int64 { return m.kept.bytes + m.bytes }
 
 // Run calls body, which may call Lua through c, and returns what ended it early, if anything.
 func (m *Machine) Run(host Host, body func(c Call)) *Error {
-	m.run = run{host: host, reserved: reserveEvery}
+	m.run = run{host: host, reserved: reserveEvery - m.kept.measured}
 	fault := m.catch(m.main, func() { body(Call{Machine: m, L: m.main}) })
 	for co := range m.coroutines {
 		co.abandon()
