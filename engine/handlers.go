@@ -5,6 +5,7 @@ import (
 
 	"kvtutor/engine/commands/bitcmd"
 	"kvtutor/engine/commands/clientcmd"
+	"kvtutor/engine/commands/commandcmd"
 	"kvtutor/engine/commands/dumpcmd"
 	"kvtutor/engine/commands/geocmd"
 	"kvtutor/engine/commands/hashcmd"
@@ -33,6 +34,7 @@ var dispatch = sync.OnceValue(func() core.Dispatch {
 		servercmd.Handlers(),
 		listcmd.Handlers(),
 		scriptcmd.Handlers(),
+		commandcmd.Handlers(),
 		setcmd.Handlers(),
 		hashcmd.Handlers(),
 		zsetcmd.Handlers(),

@@ -128,7 +128,7 @@ func (s KeySpec) locate(args []string) (first, last int, ok bool) {
 	switch {
 	case s.Counted:
 		n, err := strconv.Atoi(args[first])
-		if err != nil || n < 0 || n > len(args) {
+		if err != nil || n < 1 || n > len(args) {
 			return 0, 0, false
 		}
 		first++
@@ -207,8 +207,15 @@ func (c *Command) sortKeys(args []string) []KeyUse {
 
 // migrateKeys takes the keys after KEYS when the single key is left empty.
 func migrateKeys(args []string, flags KeyFlags) []KeyUse {
-	list := wordAt(args, 6, "KEYS")
-	if list < 0 || args[3] != "" {
+	list := 6
+	for ; list < len(args) && !sameWord(args[list], "KEYS"); list++ {
+		if sameWord(args[list], "AUTH") {
+			list++
+		} else if sameWord(args[list], "AUTH2") {
+			list += 2
+		}
+	}
+	if list >= len(args) || args[3] != "" {
 		return []KeyUse{{3, flags}}
 	}
 	var uses []KeyUse

@@ -74,8 +74,10 @@ func count(*core.Call) (resp.Value, error) { return resp.Int(len(topLevel())), n
 
 func list(c *core.Call) (resp.Value, error) {
 	keep, filter := func(*table.Command) bool { return true }, new(arg.Filter)
-	words := c.Args[2:]
-	for ; len(words) >= 3 && arg.Is(words[0], "filterby"); words = words[3:] {
+	if words := c.Args[2:]; len(words) > 0 {
+		if len(words) != 3 || !arg.Is(words[0], "filterby") {
+			return resp.Value{}, arg.ErrSyntax
+		}
 		switch wanted := strings.ToLower(words[2]); arg.Keyword(words[1]) {
 		case "module":
 			keep = func(command *table.Command) bool { return command.Has(table.Module) && wanted == vectorSets }
@@ -87,9 +89,6 @@ func list(c *core.Call) (resp.Value, error) {
 		default:
 			return resp.Value{}, arg.ErrSyntax
 		}
-	}
-	if len(words) > 0 {
-		return resp.Value{}, arg.ErrSyntax
 	}
 	var names []resp.Value
 	for _, command := range table.All() {

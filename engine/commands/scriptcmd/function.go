@@ -116,7 +116,7 @@ func functionDelete(c *core.Call) (resp.Value, error) {
 
 func functionFlush(c *core.Call) (resp.Value, error) {
 	if len(c.Args) > 3 {
-		return resp.Value{}, core.Errorf("ERR unknown subcommand or wrong number of arguments for '%s'. Try FUNCTION HELP.", c.Args[1])
+		return resp.Value{}, arg.BadSubcommand(c)
 	}
 	if !flushMode(c.Args[2:]) {
 		return resp.Value{}, resp.Error("ERR FUNCTION FLUSH only supports SYNC|ASYNC option")
