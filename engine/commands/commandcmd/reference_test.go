@@ -120,7 +120,8 @@ func entry(t *testing.T, words *text.Catalog, c *table.Command, e help.Entry) st
 	if c.ReplacedBy != "" {
 		out += " Use `" + c.ReplacedBy + "`."
 	}
-	if e.Example != nil {
+	// A report on the server itself is long, and changes with every change to the engine.
+	if report := c.Random() && (c.Group == "server" || c.Group == "connection"); e.Example != nil && !report {
 		out += "\n\n```text\n" + example(t, c, e.Example) + "```"
 	}
 	return out + "\n"
