@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"kvtutor/engine"
+	"kvtutor/engine/core"
 	"kvtutor/engine/meter"
 )
 
@@ -22,6 +23,10 @@ type Builder struct {
 	trace  *meter.Trace
 	frames []frame
 	tables [2]tableState
+	woken  []int // the clients that it woke
+
+	// waits is what the blocked clients waited for in the last scene.
+	waits map[int64]*core.Wait
 }
 
 // memo is a key that was shown lately.
@@ -83,7 +88,7 @@ func (b *Builder) Build(e *engine.Engine, request Request) *Scene {
 
 // takeIn notes a command that has not been seen before.
 func (b *build) takeIn() {
-	b.trace = b.last.Trace
+	b.trace, b.woken = b.last.Trace, b.wokenClients()
 	for _, name := range slices.Backward(b.usedKeys(mostRecent)) {
 		m := b.remember(name)
 		switch group := b.group(); group {

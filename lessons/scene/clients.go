@@ -64,12 +64,14 @@ func (b *build) number(id int64) int {
 
 func (b *build) waiting() (Panel, bool) {
 	parked := b.engine.Parked()
+	b.waits = map[int64]*core.Wait{}
 	if len(parked) == 0 {
 		return Panel{}, false
 	}
 	p := Waiting{More: max(len(parked)-mostListed, 0)}
 	for _, id := range parked[:len(parked)-p.More] {
 		wait := b.engine.Client(id).Blocked()
+		b.waits[id] = wait
 		p.Clients = append(p.Clients, Waiter{b.number(id), line(wait.Args), b.timers.ttl("", wait.Deadline)})
 	}
 	caption := counted("scene.waiting", len(parked))
@@ -77,6 +79,18 @@ func (b *build) waiting() (Panel, bool) {
 		caption = text.M("scene.waiting_one", "client", p.Clients[0].Client, "line", p.Clients[0].Line)
 	}
 	return Panel{Title: text.M("scene.waiting_title"), Picture: p, Caption: []text.Message{caption}, News: true}, true
+}
+
+// wokenClients lists those that waited for a key which the last command wrote, and wait no more.
+func (b *build) wokenClients() (woken []int) {
+	for id, wait := range b.waits {
+		wrote := slices.ContainsFunc(wait.Keys, func(key string) bool { return b.touched[key] != nil && b.touched[key].Wrote })
+		if client := b.engine.Client(id); wrote && id != b.last.Client && client != nil && client.Blocked() == nil {
+			woken = append(woken, b.number(id))
+		}
+	}
+	slices.Sort(woken)
+	return woken
 }
 
 func (b *build) channels() (Panel, bool) {

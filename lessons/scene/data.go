@@ -18,6 +18,7 @@ func (b *build) data(opened []string, scroll int) (panels []Panel, scrolled int)
 	}
 	queue, ok := b.queue()
 	add(queue, ok, queue.Picture != nil)
+	add(Panel{Caption: []text.Message{counted("scene.woken", len(b.woken), "clients", numbers(b.woken))}, News: true}, b.woken != nil, false)
 	waiting, ok := b.waiting()
 	add(waiting, ok, b.last.Blocked)
 	channels, ok := b.channels()
@@ -91,6 +92,8 @@ func (b *build) absence(s *subject) text.Message {
 	switch {
 	case s.before.Exists() && s.before.Type != value.TypeString && s.marks != nil:
 		id = "scene.emptied"
+	case b.woken != nil && b.touched[s.key.Name] != nil:
+		id = "scene.taken"
 	case b.expired(s.key.Name):
 		id = "scene.expired"
 	case s.before.Exists():

@@ -18,7 +18,7 @@ type Skiplist struct {
 	Path []Hop
 	// Level is the lowest level that the search has reached, from 0.
 	Level     int
-	searching bool
+	Searching bool
 }
 
 // Tower is a node of a skiplist.
@@ -80,10 +80,10 @@ func skiplistTrack(s *subject, list *skiplist.List) *track {
 
 func (p *Skiplist) show(r *Row[Tower], m meter.Move) {
 	searching := searches(m) || m.Op == meter.Descend
-	if searching && !p.searching {
+	if searching && !p.Searching {
 		p.Path = nil
 	}
-	if p.searching, r.Focus = searching, m.At; searching {
+	if p.Searching, r.Focus = searching, m.At; searching {
 		p.Level = m.Level
 	}
 	switch m.Op {

@@ -26,7 +26,7 @@ type folding[T any] struct {
 	least    int // that any cell costs
 	// ends is true where the first and last cells matter more than the focus's neighbours.
 	ends bool
-	// wanted, if set, picks untouched cells that matter as much as touched ones.
+	// wanted, if set, picks untouched cells that matter more than the others.
 	wanted func(*scene.Cell[T]) bool
 }
 
@@ -130,7 +130,9 @@ func (f folding[T]) order() (order []int, free []bool) {
 			ranks[i] = min(ranks[i], 5)
 		case c.Gone && gone > fewGone:
 			ranks[i] = untouched + 2*ranks[i]
-		case c.Effect != scene.Untouched || f.wanted != nil && f.wanted(c):
+		case c.Effect != scene.Untouched:
+		case f.wanted != nil && f.wanted(c):
+			ranks[i] += untouched / 2
 		case end:
 			ranks[i] = untouched + min(ranks[i], 11)
 		default:

@@ -45,7 +45,7 @@ func (p pen) places(c canvas.Canvas, m scene.Map) int {
 	width := max(ground.Width()-min(nameWidth(&m.Row, 14), ground.Width()/4)-3, 1)
 	if high.Lat > low.Lat { // stretch the true shape no more than the names need
 		shape := (high.Lon - low.Lon) * math.Cos((high.Lat+low.Lat)*math.Pi/360) / (high.Lat - low.Lat)
-		width = min(width, max(int(min(2*shape*float64(rows), 1e4)), 40))
+		width = min(width, max(int(min(2*shape*float64(rows), 1e4)), 56))
 	}
 	if c.Text(margin+1, rows, theme.Muted, " "+degrees("east", low.Lon)+" "); high.Lon > low.Lon {
 		c.Sub(0, 0, min(margin+width+7, c.Width()), rows+1).Right(rows, canvas.Styled(theme.Muted, " "+degrees("east", high.Lon)+" "))
@@ -71,7 +71,11 @@ func (p pen) places(c canvas.Canvas, m scene.Map) int {
 	}
 	for _, cell := range cells {
 		x, y := at(cell)
-		label(ground, taken, x, y, marked(cell.Effect, cell.Text, 14))
+		name := marked(cell.Effect, cell.Text, 14)
+		if cell.Effect == scene.Read { // the filled dot says so
+			name = name[len(name)-1:]
+		}
+		label(ground, taken, x, y, name)
 	}
 	return rows + 1
 }
@@ -96,7 +100,7 @@ func nearFocus[T any](row *scene.Row[T]) (cells []scene.Cell[T]) {
 // label writes a name in the first free place beside its point, if there is one.
 func label(c canvas.Canvas, taken map[[2]int]bool, x, y int, name canvas.Line) {
 	width := name.Width()
-	for _, spot := range [...][2]int{{x + 2, y}, {x - width - 1, y}, {x + 1, y + 1}, {x + 1, y - 1}} {
+	for _, spot := range [...][2]int{{x + 2, y}, {x, y + 1}, {x, y - 1}, {x - width - 1, y}} {
 		free := spot[0] >= 0 && spot[0]+width <= c.Width() && spot[1] >= 0 && spot[1] < c.Height()
 		for i := -1; free && i <= width; i++ {
 			free = !taken[[2]int{spot[0] + i, spot[1]}]

@@ -19,12 +19,16 @@ type lanes struct {
 	slots []slot[scene.Tower]
 	x     []int // of each slot's glyph, and then of the end
 	head  int   // the last column of the head's label
+	tight bool  // links are short, and folds go uncounted
 }
 
 // skiplist draws every level and the search across them. A search that is too
 // long for that is drawn as a staircase, above a close-up if there is room.
 func (p pen) skiplist(c canvas.Canvas, list scene.Skiplist) int {
-	l := p.lanes(c.Width(), list)
+	l := p.lanes(c.Width(), list, false)
+	if tight := p.lanes(c.Width(), list, true); !l.whole() && tight.whole() || !l.showsPath() && tight.showsPath() {
+		l = tight
+	}
 	if len(list.Path) == 0 || list.Levels < c.Height() && l.showsPath() {
 		return p.drawLanes(c, l)
 	}
@@ -40,18 +44,27 @@ func towerLabel(c *scene.Cell[scene.Tower]) (member, score string) {
 	return shown(c.Text, 10), canvas.Truncate(c.Detail.Score, 10)
 }
 
-func (p pen) lanes(width int, list scene.Skiplist) lanes {
-	l := lanes{Skiplist: list, head: 3 + len(strconv.Itoa(list.Levels)) + canvas.Width(p.say("head"))}
+func (p pen) lanes(width int, list scene.Skiplist, tight bool) lanes {
+	least, margin := 7, 3
+	if tight {
+		least, margin = 6, 2
+	}
+	l := lanes{Skiplist: list, tight: tight, head: 3 + len(strconv.Itoa(list.Levels)) + canvas.Width(p.say("head"))}
 	cost := func(c *scene.Cell[scene.Tower]) int {
 		member, score := towerLabel(c)
-		return max(canvas.Width(member)+3, canvas.Width(score)+2, 7)
+		return max(canvas.Width(member)+margin, canvas.Width(score)+2, least)
 	}
-	foldCost := func(hidden int) int { return foldedWidth(hidden) + 3 }
-	x := l.head + 6
+	foldCost := func(hidden int) int {
+		if tight {
+			return 2
+		}
+		return foldedWidth(hidden) + 3
+	}
+	x := l.head + least - 1
 	l.slots = folding[scene.Tower]{
-		row: &l.Row, room: width - x - 3, cost: cost, foldCost: foldCost, least: 7,
+		row: &l.Row, room: width - x - 3, cost: cost, foldCost: foldCost, least: least,
 		wanted: func(c *scene.Cell[scene.Tower]) bool {
-			return slices.ContainsFunc(list.Path, func(h scene.Hop) bool { return h.To == c.At }) && list.Len < 32
+			return slices.ContainsFunc(list.Path, func(h scene.Hop) bool { return h.To == c.At })
 		},
 	}.slots()
 	for _, s := range l.slots {
@@ -76,6 +89,10 @@ func (l *lanes) column(rank int) (x int, drawn bool) {
 		return l.head - 1, true
 	}
 	return l.x[len(l.slots)], false
+}
+
+func (l *lanes) whole() bool {
+	return !slices.ContainsFunc(l.slots, func(s slot[scene.Tower]) bool { return s.cell == nil })
 }
 
 func (l *lanes) showsPath() bool {
@@ -108,7 +125,11 @@ func (p pen) drawLanes(c canvas.Canvas, l lanes) int {
 	}
 	for i, s := range l.slots {
 		if s.cell == nil {
-			c.Text(l.x[i]-1, levels, theme.Muted, folded(s.hidden))
+			label := folded(s.hidden)
+			if l.tight {
+				label = theme.Ellipsis
+			}
+			c.Text(l.x[i]-1, levels, theme.Muted, label)
 			continue
 		}
 		member, score := towerLabel(s.cell)
@@ -181,12 +202,18 @@ func (p pen) lane(c canvas.Canvas, l *lanes, level int) {
 	link(c, from, end, theme.Faint, theme.Horizontal, 0)
 	c.Text(end, 0, theme.Faint, "nil")
 	for _, i := range folds {
-		c.HLine(l.x[i]-1, 0, l.x[i+1]-l.x[i]-2, theme.Faint, theme.Dashed)
+		c.HLine(l.x[i]-2, 0, l.x[i+1]-l.x[i]-1, theme.Faint, theme.Dashed)
 	}
 	for _, h := range l.Path {
-		start, _ := l.column(h.From)
-		if to, _ := l.column(h.To); h.Level == level && !h.TooFar && to > start {
+		start, leaves := l.column(h.From)
+		switch to, arrives := l.column(h.To); {
+		case h.Level != level || h.TooFar || to <= start:
+		case leaves && arrives:
 			link(c, start, to, theme.Path, theme.Heavy, h.To-h.From)
+		case arrives:
+			link(c, start-2, to, theme.Path, theme.Heavy, 0)
+		default:
+			c.HLine(start+2, 0, to-start-2, theme.Path, theme.Heavy)
 		}
 	}
 	for i, s := range l.slots {
@@ -236,6 +263,9 @@ func (p pen) staircase(c canvas.Canvas, list scene.Skiplist) int {
 		label := p.say("level", "level", high+1)
 		if low < high {
 			label = p.say("levels", "high", high+1, "low", low+1)
+		}
+		if high < l.bottom() && !list.Searching {
+			return y
 		}
 		if c.Text(0, y, theme.Muted, label); high < l.bottom() {
 			continue

@@ -1,5 +1,13 @@
 // Package view draws a scene into a rectangle. Its functions are pure: the same
 // scene, options and size give the same cells.
+//
+// Each picture is one method of pen, listed in anyPicture, that fits itself to any
+// size. Most are a strip, which is boxes side by side, or a listing, which is a
+// line for each cell. Both leave it to folding to pick the cells that fit.
+//
+// To see a picture, add its commands to a script in testdata and run
+//
+//	go test ./tui/view -update -gallery DIR
 package view
 
 import (

@@ -37,6 +37,10 @@ waiting_one: "Client {{.client}} is blocked in {{.line}}."
 waiting:
   one: "{{.count}} client is blocked."
   other: "{{.count}} clients are blocked. The first to wait is the first served."
+woken:
+  one: "Client {{.clients}} was blocked on this key, and has been served."
+  other: "Clients {{.clients}} were blocked on this key, and have been served."
+taken: "What went into {{.key}} was taken at once, so the key is gone again."
 channels_title: "Channels"
 channels:
   one: "{{.count}} channel or pattern has subscribers."

@@ -10,7 +10,7 @@ table_title:
   one: "hashtable · {{.count}} bucket · load {{.load}}"
   other: "hashtable · {{.count}} buckets · load {{.load}}"
 table_title_empty: "hashtable"
-table: "A name's hash picks its bucket, so a lookup takes a few steps at any size."
+table: "A name's hash picks its bucket, so a lookup is a few steps at any size."
 table_empty: "The table is empty. It gets four buckets with its first entry."
 rehashing: "Rehashing {{.from}} → {{.to}} buckets, a little with each command: {{.moved}} of {{.from}} moved."
 scan:
@@ -21,7 +21,7 @@ scan_done:
   other: "This call read {{.count}} buckets. The cursor is back at 0, so the scan is over."
 scan_order: "The cursor is a bucket's number. It counts with its bits reversed, so that a resize never makes it skip a key."
 listpack_title: "listpack · {{.size}}"
-listpack: "Entries lie end to end with no pointers: small, but a search has to walk."
+listpack: "Entries lie end to end with no pointers: small, but a search must walk."
 intset_title: "intset · {{.width}} bytes each"
 intset_search:
   one: "The binary search took {{.count}} comparison."
@@ -30,12 +30,12 @@ intset: "A sorted array of integers, all as wide as the widest."
 quicklist_title:
   one: "quicklist · {{.count}} node"
   other: "quicklist · {{.count}} nodes"
-quicklist: "Each node is a listpack. The ends are one step away; the middle is a walk."
+quicklist: "Each node is a listpack. The ends are a step away; the middle is a walk."
 node_title: "inside node {{.at}} · {{.size}}"
 skiplist_title:
   one: "skiplist · {{.count}} level"
   other: "skiplist · {{.count}} levels"
-skiplist: "A search starts on the long links, and drops a level when one goes too far."
+skiplist: "A search takes long links first, dropping a level when one is too far."
 skiplist_spans:
   one: "One link of span {{.sum}} leads to {{.text}}. Ranks start at 0, so it is rank {{.at}}."
   other: "Spans {{.spans}} = {{.sum}}. Ranks start at 0, so {{.text}} is rank {{.at}}."
@@ -49,7 +49,7 @@ string_raw: "The bytes have their own allocation. Spare room lets them grow in p
 stream_title:
   one: "stream · {{.count}} node"
   other: "stream · {{.count}} nodes"
-stream: "Entries are packed into nodes, and a radix tree on the IDs finds the node."
+stream: "Entries are packed into nodes. A radix tree on the IDs finds the node."
 stream_forks:
   one: "The radix tree reaches node {{.at}} through {{.count}} fork."
   other: "The radix tree reaches node {{.at}} through {{.count}} forks."
