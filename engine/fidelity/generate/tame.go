@@ -82,6 +82,10 @@ func (g *generator) tameClock(c *table.Command, w words) {
 
 	const never = 1e13 // milliseconds
 	switch c.Name {
+	case "msetex": // stores keys whose deadline has passed, for the next background cycle to find
+		const future = 4102444800000
+		w.avoid(0, future/1000, future/1000, w.after("EXAT")...)
+		w.avoid(0, future, future, w.after("PXAT")...)
 	case "blmpop", "bzmpop":
 		w.avoid(0, 1000, 1000, 1)
 	case "xread", "xreadgroup":
