@@ -65,6 +65,7 @@ func TestLines(t *testing.T) {
 		{"3 INCR n", "(integer) 1\n(integer) 2\n(integer) 3", 3},
 		{"gte a", "Did you mean GET?", 1},
 		{"CONFIG GTE a", "Did you mean CONFIG GET?", 1},
+		{`GTE "\x1b[2J"`, `with: '\x1b[2J'`, 1},
 		{"hint", "Did you mean :hint?", 1},
 		{"GET", "Usage: GET key", 1},
 		{":pipeline|INCR n|:repeat 9 INCR n|GET n|:end", "\"10\"\nSent 9 times. This is the last reply.\n11 commands in one round trip.", 1},

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode"
 
 	"kvtutor/content/text"
 	"kvtutor/engine"
@@ -40,6 +41,25 @@ type Reply struct {
 // Printout lays the reply out as redis-cli does.
 func (r Reply) Printout() *resp.Printout {
 	return resp.NewPrintout(resp.AsPrinted(r.Args, r.Value), r.Protocol)
+}
+
+// Printed is the printout as text that is safe for a terminal. redis-cli itself
+// lets control characters through in errors, which can quote what was typed.
+func (r Reply) Printed() string {
+	printed := r.Printout().String()
+	acts := func(c rune) bool { return unicode.IsControl(c) && c != '\n' && c != '\t' }
+	if !strings.ContainsFunc(printed, acts) {
+		return printed
+	}
+	var safe strings.Builder
+	for i, c := range printed {
+		if acts(c) && !strings.HasPrefix(printed[i:], "\r\n") {
+			safe.WriteString(strings.Trim(resp.Repr(string(c)), `"`))
+		} else {
+			safe.WriteRune(c)
+		}
+	}
+	return safe.String()
 }
 
 // Entry is one line and what came of it. It never changes once handed out.
@@ -110,7 +130,7 @@ func Report(ctx context.Context, p Progress) {
 func (e *Entry) Printed() string {
 	printed := make([]string, len(e.Replies))
 	for i, reply := range e.Replies {
-		printed[i] = reply.Printout().String()
+		printed[i] = reply.Printed()
 	}
 	return strings.Join(printed, "\n")
 }

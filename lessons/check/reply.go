@@ -49,7 +49,8 @@ func (g *Grader) reply(ctx context.Context, index int, rule pack.Reply, r *attem
 	var best []*attempt.Record
 	var result Result
 	for _, record := range r.Records() {
-		if len(record.Replies) == 0 {
+		// A job costs at least what its line does, so this one could not do better.
+		if len(record.Replies) == 0 || best != nil && !g.cheaper([]*attempt.Record{record}, best) {
 			continue
 		}
 		key := heard{record, len(record.Replies)}
@@ -88,7 +89,7 @@ func (g *Grader) cheaper(job, than []*attempt.Record) bool {
 			return budget(rule, a).Passed
 		}
 	}
-	return a.Steps.Total() <= b.Steps.Total()
+	return a.Steps.Total() < b.Steps.Total()
 }
 
 func (g *Grader) weigh(ctx context.Context, rule pack.Reply, memory *replyMemory, r *attempt.Runner, record *attempt.Record) (v verdict, err error) {
@@ -107,14 +108,11 @@ func (g *Grader) weigh(ctx context.Context, rule pack.Reply, memory *replyMemory
 			return 0, err
 		}
 	}
-	again := rerun{setup: g.setup, of: r, job: jobOf([]*attempt.Record{record}, r.Records())}
 	said := record
 	if countsStrays(record, r.Records(), start) {
-		_, copies, err := again.run(ctx, 1)
-		if err != nil {
+		if said, err = redoOn(ctx, g.setup, r, record); err != nil {
 			return 0, err
 		}
-		said = copies[record]
 	}
 	type match struct{ reading, answer int }
 	var matches []match
@@ -133,18 +131,23 @@ func (g *Grader) weigh(ctx context.Context, rule pack.Reply, memory *replyMemory
 			return 0, err
 		}
 	}
-	again.setup = g.twin
-	_, copies, err := again.run(ctx, 1)
+	again, err := redoOn(ctx, g.twin, r, record)
 	if err != nil {
 		return 0, err
 	}
-	onTwin := readings(copies[record])
+	onTwin := readings(again)
 	for _, m := range matches {
 		if m.reading < len(onTwin) && memory.onTwin[m.answer].accepts(onTwin[m.reading], rule) {
 			return rightAnswer, nil
 		}
 	}
 	return onlyHere, nil
+}
+
+// redoOn runs a line's job on a set-up, and returns what the line did there.
+func redoOn(ctx context.Context, setup *attempt.Setup, r *attempt.Runner, record *attempt.Record) (*attempt.Record, error) {
+	_, copies, err := rerun{setup: setup, of: r, job: jobOf([]*attempt.Record{record}, r.Records())}.run(ctx, 1)
+	return copies[record], err
 }
 
 // countsStrays reports whether a line asked about all keys, as DBSIZE does,

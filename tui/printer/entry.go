@@ -83,7 +83,7 @@ func (p *Printer) Trouble(number int, entry *attempt.Entry, lang text.Lang) erro
 	for _, reply := range entry.Replies {
 		if reply.Value.IsError() {
 			troubled = true
-			p.note(text.M("tutor.at_line", "line", number, "what", reply.Printout().String()))
+			p.note(text.M("tutor.at_line", "line", number, "what", reply.Printed()))
 		}
 	}
 	if troubled {
