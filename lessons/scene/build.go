@@ -20,10 +20,11 @@ type Builder struct {
 	keys   keyCache
 
 	// trace is that of the command that frames and tables were taken after.
-	trace  *meter.Trace
-	frames []frame
-	tables [2]tableState
-	woken  []int // the clients that it woke
+	trace    *meter.Trace
+	frames   []frame
+	tables   [2]tableState
+	keysThen *track // the key table at that moment
+	woken    []int  // the clients that it woke
 
 	// waits is what the blocked clients waited for in the last scene.
 	waits map[int64]*core.Wait
@@ -103,6 +104,7 @@ func (b *build) takeIn() {
 		b.tables[i] = stateOf(b.table(place))
 		stages[stageName{place: place}] = stage{tracks: []*track{b.tableTrack(place, "", new(int))}}
 	}
+	b.keysThen = stages[stageName{place: meter.InKeyspace}].tracks[0]
 	for _, name := range b.usedKeys(mostFilmed) {
 		stages[stageName{key: name}] = b.stage(b.subject(name, 0))
 	}

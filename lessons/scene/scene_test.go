@@ -265,3 +265,21 @@ Just changed. Rank 1 is "amy", with score 30. It had rank 0 and score 10.`
 		t.Error("a scene should tick just while it shows a TTL")
 	}
 }
+
+func TestARehashStaysInViewAfterIdleTimeEndsIt(t *testing.T) {
+	stage := scenetest.New(t)
+	tables := func(s *scene.Scene) (sides int) {
+		for _, p := range s.XRay {
+			if table, ok := p.Picture.(scene.Table); ok {
+				sides += len(table.Sides)
+			}
+		}
+		return sides
+	}
+	if got := tables(stage.Play("MSET a 1 b 1 c 1 d 1", "SET e 1", ":wait 1s")); got != 2 || stage.Engine.DB(0).Rehashing() {
+		t.Errorf("%d tables are drawn after the rehash has ended, not the 2 that the command left", got)
+	}
+	if got := tables(stage.Play("GET e")); got != 1 {
+		t.Errorf("%d tables are drawn after the next command", got)
+	}
+}

@@ -179,8 +179,15 @@ func (b *build) tableTrack(place meter.Place, near string, scroll *int) *track {
 	if place == meter.InKeyspace {
 		title, cursor = "xray.keys_title", b.cursor("scan")
 	}
-	if b.tables[place-meter.InKeyspace] == stateOf(table) && (near == "" || b.touched[near] != nil) {
+	switch then, now := b.tables[place-meter.InKeyspace], stateOf(table); {
+	case near != "" && b.touched[near] == nil:
+	case then == now:
 		s.moves = filter(b.last.Trace.Moves, func(m meter.Move) bool { return m.Place == place })
+	case place == meter.InKeyspace && then.fresh > 0 && then.keys == now.keys && *scroll == 0 && !b.request.HasKey:
+		// A running clock ends a small rehash before anyone could see it.
+		t := *b.keysThen
+		t.caption = append([]text.Message{text.M("xray.rehashed")}, t.caption...)
+		return &t
 	}
 	t := tableTrack(&s, table, near, cursor)
 	t.title, *scroll = tableTitle(title, table), s.scroll

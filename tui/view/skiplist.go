@@ -45,9 +45,9 @@ func towerLabel(c *scene.Cell[scene.Tower]) (member, score string) {
 }
 
 func (p pen) lanes(width int, list scene.Skiplist, tight bool) lanes {
-	least, margin := 7, 3
+	least, margin, end := 7, 3, len("nil")
 	if tight {
-		least, margin = 6, 2
+		least, margin, end = 6, 2, -1
 	}
 	l := lanes{Skiplist: list, tight: tight, head: 3 + len(strconv.Itoa(list.Levels)) + canvas.Width(p.say("head"))}
 	cost := func(c *scene.Cell[scene.Tower]) int {
@@ -62,7 +62,7 @@ func (p pen) lanes(width int, list scene.Skiplist, tight bool) lanes {
 	}
 	x := l.head + least - 1
 	l.slots = folding[scene.Tower]{
-		row: &l.Row, room: width - x - 3, cost: cost, foldCost: foldCost, least: least,
+		row: &l.Row, room: width - x - end, cost: cost, foldCost: foldCost, least: least,
 		wanted: func(c *scene.Cell[scene.Tower]) bool {
 			return slices.ContainsFunc(list.Path, func(h scene.Hop) bool { return h.To == c.At })
 		},
@@ -200,7 +200,9 @@ func (p pen) lane(c canvas.Canvas, l *lanes, level int) {
 	}
 	end := l.x[len(l.slots)]
 	link(c, from, end, theme.Faint, theme.Horizontal, 0)
-	c.Text(end, 0, theme.Faint, "nil")
+	if end+len("nil") <= c.Width() {
+		c.Text(end, 0, theme.Faint, "nil")
+	}
 	for _, i := range folds {
 		c.HLine(l.x[i]-2, 0, l.x[i+1]-l.x[i]-1, theme.Faint, theme.Dashed)
 	}

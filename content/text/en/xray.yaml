@@ -13,6 +13,7 @@ table_title_empty: "hashtable"
 table: "A name's hash picks its bucket, so a lookup is a few steps at any size."
 table_empty: "The table is empty. It gets four buckets with its first entry."
 rehashing: "Rehashing {{.from}} → {{.to}} buckets, a little with each command: {{.moved}} of {{.from}} moved."
+rehashed: "This is how the command left it. The rehash has gone on since, while idle."
 scan:
   one: "This call read {{.count}} bucket. The next starts at cursor {{.cursor}}."
   other: "This call read {{.count}} buckets. The next starts at cursor {{.cursor}}."
