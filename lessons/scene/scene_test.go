@@ -145,8 +145,10 @@ func TestFramesShowTheStructureAsItWas(t *testing.T) {
 			if len(trace.Conversions) > 0 || strings.HasSuffix(args[0], "STORE") || slices.Contains([]string{"SORT", "RENAME", "SPOP"}, args[0]) {
 				continue
 			}
+			// Of a run that is removed at once, the trace names only the first, so the rest are folded.
+			folds := slices.ContainsFunc(trace.Moves, func(m meter.Move) bool { return m.Op == meter.Remove && m.Count > 1 })
 			for i, m := range trace.Moves {
-				if got, ok := textAt(s.Frame(i).Picture, m); ok {
+				if got, ok := textAt(s.Frame(i).Picture, m); ok && (got != "" || !folds) {
 					if checked[m.Structure]++; got != m.Text {
 						t.Fatalf("%q, move %+v: the picture has %q there", args, m, got)
 					}

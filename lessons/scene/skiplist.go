@@ -95,7 +95,7 @@ func (p *Skiplist) show(r *Row[Tower], m meter.Move) {
 	case meter.Insert, meter.Remove: // the ranks beyond the cut have changed
 		var path []Hop
 		for _, hop := range p.Path {
-			stays := false
+			var stays bool
 			if hop.To, stays = settle(hop.To, []edit{editOf(m)}); stays {
 				path = append(path, hop)
 			}
