@@ -1,6 +1,7 @@
 package attempt
 
 import (
+	"cmp"
 	"iter"
 	"maps"
 	"slices"
@@ -30,6 +31,8 @@ type Record struct {
 	Aborted bool // it was an EXEC that a watched key's change stopped
 	Waited  bool // it blocked
 	Woke    bool // it got another client a reply or a message
+	// Failed, if some of its commands gave errors, is what those would have touched.
+	Failed *Record
 	// WokenBy is the line that ended its wait, if one did.
 	WokenBy *Record
 
@@ -92,7 +95,12 @@ func isTransactional(c *table.Command) bool { return c.Group == "transactions" }
 
 // noteCommand takes in a command that has run, by what the table says of its keys.
 func (r *Record) noteCommand(command *table.Command, args []string, reply resp.Value) {
-	if command == nil || reply.IsError() {
+	if command == nil {
+		return
+	}
+	if reply.IsError() {
+		r.Failed = cmp.Or(r.Failed, new(Record))
+		r.Failed.noteCommand(command, args, resp.OK())
 		return
 	}
 	if !slices.Contains(r.commands, command) {

@@ -11,6 +11,7 @@ package check
 
 import (
 	"context"
+	"slices"
 
 	"kvtutor/content/text"
 	"kvtutor/lessons/attempt"
@@ -96,7 +97,9 @@ func (g *Grader) Grade(ctx context.Context, r *attempt.Runner) (Report, error) {
 			}
 		} else if !judgesJob(c.Rule) {
 			result = now.judge(c.Rule)
-			result.Tried = len(bearing) > 0
+			result.Tried = len(bearing) > 0 || slices.ContainsFunc(r.Records(), func(record *attempt.Record) bool {
+				return record.Failed != nil && bears(c.Rule, record.Failed)
+			})
 		}
 		report.Results[i], seeds = result, append(seeds, bearing...)
 		report.Passed = report.Passed && (result.Passed || result.Open)

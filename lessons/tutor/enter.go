@@ -139,7 +139,7 @@ func (s *Session) proceed(ctx context.Context) {
 func (s *Session) guess(ctx context.Context, typed string) {
 	st, guess := s.stage, typed
 	if choices := st.plan.Words(s.lang).Choices; st.plan.Answer != "" {
-		guess = strings.ToLower(strings.Trim(width.Narrow.String(typed), "().) "))
+		guess = strings.ToLower(strings.Trim(width.Narrow.String(typed), "(). "))
 		if len(guess) == 1 && guess >= "1" && guess <= "9" {
 			guess = pack.Letter(int(guess[0] - '1'))
 		}

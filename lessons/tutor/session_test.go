@@ -134,6 +134,12 @@ func TestLooksAreFreeAndTeachNothing(t *testing.T) {
 	}
 }
 
+func TestAWriteThatGaveAnErrorIsTaughtAbout(t *testing.T) {
+	if c := sit(t, t.TempDir(), "start/overwrite").types("SET city New York").Checks[0]; !strings.Contains(c.Teaching, "Quotes") {
+		t.Errorf("%+v", c)
+	}
+}
+
 func TestChecksLeaveNoTrace(t *testing.T) {
 	l := sit(t, t.TempDir(), "strings/counter")
 	l.types("CONFIG RESETSTAT", "PING", ":wait 100s", "PING", "OBJECT IDLETIME counter")
