@@ -34,6 +34,7 @@ type Options struct {
 	Environ []string // the terminal's: TERM, COLORTERM and NO_COLOR matter
 
 	// Size and Resized are for an Output that is not a terminal of this process.
+	// Such an Output must turn LF into CR LF, as a terminal's driver does.
 	Size    Size
 	Resized <-chan Size
 

@@ -24,6 +24,7 @@ const (
 	F6       Key = "\x1b[17~"
 	F7       Key = "\x1b[18~"
 	F8       Key = "\x1b[19~"
+	F9       Key = "\x1b[20~"
 )
 
 // Ctrl is a letter pressed with Ctrl.

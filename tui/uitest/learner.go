@@ -17,7 +17,6 @@ import (
 	"image"
 	"io"
 	"strings"
-	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -43,22 +42,11 @@ func Story(t *testing.T, story func(t *testing.T)) {
 type Learner struct {
 	t        *testing.T
 	terminal *vt.Emulator
-	output   *counter
+	tty      *tty
 	resized  chan tui.Size
 	hangUp   context.CancelFunc
 	ended    chan struct{}
 	err      error // Run's, once ended
-}
-
-// counter counts the bytes on their way to the terminal.
-type counter struct {
-	io.Writer
-	bytes atomic.Int64
-}
-
-func (c *counter) Write(p []byte) (int, error) {
-	c.bytes.Add(int64(len(p)))
-	return c.Writer.Write(p)
 }
 
 // Sit starts the program on a dark terminal, by default of 80×24 and 256 colours.
@@ -71,8 +59,8 @@ func Sit(t *testing.T, session *tutor.Session, o tui.Options) *Learner {
 	}
 	ctx, hangUp := context.WithCancel(t.Context())
 	terminal := vt.NewEmulator(o.Size.Width, o.Size.Height)
-	l := &Learner{t: t, terminal: terminal, output: &counter{Writer: terminal}, resized: make(chan tui.Size), hangUp: hangUp, ended: make(chan struct{})}
-	o.Input, o.Output, o.Resized = terminal, l.output, l.resized
+	l := &Learner{t: t, terminal: terminal, tty: newTTY(terminal), resized: make(chan tui.Size), hangUp: hangUp, ended: make(chan struct{})}
+	o.Input, o.Output, o.Resized = l.tty, l.tty, l.resized
 	go func() {
 		defer close(l.ended)
 		l.err = tui.Run(ctx, session, o)
@@ -127,7 +115,7 @@ func (l *Learner) Presses(keys ...Key) *Learner {
 	l.t.Helper()
 	for _, key := range keys {
 		if l.Writes(string(key)); key == Esc {
-			l.Waits(uv.DefaultEscTimeout) // it might have been the start of another key
+			l.Waits(2 * uv.DefaultEscTimeout).settle() // it might have been the start of another key
 		}
 	}
 	return l
@@ -174,7 +162,7 @@ func (l *Learner) Screen() string { return l.terminal.String() }
 func (l *Learner) Terminal() *vt.Emulator { return l.terminal }
 
 // Painted is how many bytes the program has written so far.
-func (l *Learner) Painted() int64 { return l.output.bytes.Load() }
+func (l *Learner) Painted() int64 { return l.tty.written.Load() }
 
 func (l *Learner) find(text string) image.Point {
 	l.t.Helper()

@@ -1,0 +1,97 @@
+package tui_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"kvtutor/lessons/attempt"
+	"kvtutor/lessons/check"
+	"kvtutor/lessons/pack"
+	"kvtutor/lessons/progress"
+	"kvtutor/lessons/tutor"
+	"kvtutor/tui"
+	"kvtutor/tui/uitest"
+)
+
+// sitting is one run of the tutor on a data folder.
+type sitting struct {
+	*uitest.Learner
+	session *tutor.Session
+}
+
+func sit(t *testing.T, options tutor.Options, dir string) sitting {
+	store := progress.Open(dir)
+	t.Cleanup(func() { _ = store.Close() })
+	var err error
+	if options.Book, err = store.Book("", options.Pack.ID); err != nil {
+		t.Fatal(err)
+	}
+	session := tutor.New(options)
+	return sitting{uitest.Sit(t, session, tui.Options{Open: session.Resume}), session}
+}
+
+func modelAnswer(t *testing.T, step *pack.Step, options tutor.Options) []string {
+	plan, err := step.Plan(options.Seed)
+	if err != nil {
+		t.Fatal(err)
+	}
+	lines, err := check.New(plan, options.Setups).Solution(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	return lines
+}
+
+func TestTheWholeCourseByKeystrokes(t *testing.T) {
+	uitest.Story(t, func(t *testing.T) {
+		options, dir := builtIn(t), t.TempDir()
+		options.Setups = new(attempt.Setups)
+		lessons, err := options.Pack.Lessons()
+		if err != nil {
+			t.Fatal(err)
+		}
+		var steps []*pack.Step
+		for _, lesson := range lessons {
+			steps = append(steps, lesson.Steps...)
+		}
+		learner, graded, resumed := sit(t, options, dir), 0, false
+		var scrolling []string
+		for i, step := range steps {
+			if open := learner.session.Snapshot().Step; open.Lesson+"/"+open.ID != step.Place() {
+				t.Fatalf("%s is not open:\n%s", step.Place(), learner.Screen())
+			}
+			if strings.Contains(learner.Screen(), "PgDn for more") {
+				scrolling = append(scrolling, step.Place())
+			}
+			if step.Kind.Graded() {
+				graded++
+				lines := modelAnswer(t, step, options)
+				if step.Kind == pack.Exercise && i >= len(steps)/2 && !resumed {
+					learner.Types("ECHO midway").Presses(uitest.Ctrl('d'))
+					if err := learner.HasLeft(); err != nil {
+						t.Fatal(err)
+					}
+					learner, resumed = sit(t, options, dir), true
+					learner.Sees(`"midway"`).Presses(uitest.Up).Sees("> ECHO midway").Presses(uitest.Ctrl('u'))
+				}
+				learner.Types(lines...).Sees("✓ Passed")
+			} else {
+				for range learner.session.Snapshot().Step.Script {
+					learner.Presses(uitest.Enter)
+				}
+			}
+			if i < len(steps)-1 {
+				learner.Sees("Enter for the next step").Presses(uitest.Enter)
+			}
+		}
+		learner.Sees("That was the last step").Presses(uitest.F4).Sees(fmt.Sprintf("%d of %d passed", graded, graded))
+		if !resumed {
+			t.Error("the learner never quit midway")
+		}
+		if len(scrolling) > len(steps)/5 {
+			t.Errorf("of %d steps, these open with too much to read at 80×24: %s", len(steps), scrolling)
+		}
+		t.Logf("%d steps; these scroll at 80×24: %s", len(steps), scrolling)
+	})
+}
