@@ -41,6 +41,7 @@ func (a *app) root() *cobra.Command {
 		a.show(),
 		a.check(),
 		a.exec(),
+		a.review(),
 		a.serve(),
 		a.packCommands(),
 	)
