@@ -2,7 +2,6 @@ package compile
 
 import (
 	"slices"
-	"strconv"
 
 	"github.com/yuin/gopher-lua/ast"
 )
@@ -149,6 +148,16 @@ func (p *parser) binary(operator kind, left, right expr) (e expr) {
 	return e
 }
 
+// hold declares so many hidden locals with these values.
+func (p *parser) hold(count int, values []expr) (ast.Stmt, []expr) {
+	names, held := make([]string, count), make([]expr, count)
+	for i := range names {
+		names[i] = p.hiddenName()
+		held[i] = expr{node: placed(p, &ast.IdentExpr{Value: names[i]})}
+	}
+	return placed(p, &ast.LocalAssignStmt{Names: names, Exprs: nodes(values)}), held
+}
+
 // assign works out every table, key and value into a hidden local, and then
 // stores from right to left. gopher-lua would store each value as it came,
 // which breaks "a, b = b, a".
@@ -157,15 +166,9 @@ func (p *parser) assign(targets, values []expr) ast.Stmt {
 		return p.store(targets[0], values[0])
 	}
 	var block []ast.Stmt
-	hidden := 0
 	hold := func(count int, values ...expr) []expr {
-		names, held := make([]string, count), make([]expr, count)
-		for i := range names {
-			hidden++
-			names[i] = "(" + strconv.Itoa(hidden) + ")"
-			held[i] = expr{node: placed(p, &ast.IdentExpr{Value: names[i]})}
-		}
-		block = append(block, placed(p, &ast.LocalAssignStmt{Names: names, Exprs: nodes(values)}))
+		declaration, held := p.hold(count, values)
+		block = append(block, declaration)
 		return held
 	}
 	for i, t := range targets {
@@ -177,7 +180,7 @@ func (p *parser) assign(targets, values []expr) ast.Stmt {
 	for i, value := range slices.Backward(hold(len(targets), values...)) {
 		block = append(block, p.store(targets[i], value))
 	}
-	return placed(p, &ast.DoBlockStmt{Stmts: block})
+	return p.do(block...)
 }
 
 func (p *parser) store(t, value expr) ast.Stmt {

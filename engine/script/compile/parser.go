@@ -13,6 +13,7 @@ type parser struct {
 	fn       *function
 	levels   int
 	effort   int
+	hidden   int // names made up so far
 	opPrefix string
 	operands [][]string // by site; 0 is for sites without names
 }
@@ -22,7 +23,7 @@ type function struct {
 	outer     *function
 	locals    []string
 	variadic  bool
-	loops     int
+	loop      loop
 	constants map[string]bool
 }
 
@@ -86,6 +87,12 @@ func (p *parser) scope(names ...string) func() {
 	return func() { p.fn.locals = p.fn.locals[:before] }
 }
 
+// hiddenName is a new name that no source can spell.
+func (p *parser) hiddenName() string {
+	p.hidden++
+	return fmt.Sprintf("(%d)", p.hidden)
+}
+
 // variable resolves a name.
 func (p *parser) variable(text string) expr {
 	e := expr{node: placed(p, &ast.IdentExpr{Value: text}), name: "local '" + text + "'", target: toLocal}
@@ -139,5 +146,6 @@ func (p *parser) function(line int, self ...string) expr {
 	p.expect(")")
 	body := p.functionBody(params)
 	p.expectClose("end", "function", line)
+	p.fn.loop.closures = true
 	return p.op(Closure, expr{node: placed(p, &ast.FunctionExpr{ParList: params, Stmts: body})})
 }

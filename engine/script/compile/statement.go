@@ -17,6 +17,10 @@ func (p *parser) block(locals ...string) []ast.Stmt {
 	return p.statements()
 }
 
+func (p *parser) do(statements ...ast.Stmt) ast.Stmt {
+	return placed(p, &ast.DoBlockStmt{Stmts: statements})
+}
+
 func (p *parser) statements() []ast.Stmt {
 	p.enter()
 	defer p.leave()
@@ -39,12 +43,11 @@ func (p *parser) statement() ast.Stmt {
 	case p.accept("if"):
 		s = p.branches()
 	case p.accept("while"):
-		loop := placed(p, &ast.WhileStmt{Condition: p.expression().node})
-		loop.Stmts, s = p.loopBody(), loop
+		s = p.while()
 	case p.accept("for"):
 		s = p.forLoop()
 	case p.accept("do"):
-		s = placed(p, &ast.DoBlockStmt{Stmts: p.block()})
+		s = p.do(p.block()...)
 	case p.accept("repeat"):
 		return p.repeat(line)
 	case p.accept("function"):
@@ -56,10 +59,7 @@ func (p *parser) statement() ast.Stmt {
 		}
 		return placed(p, &ast.ReturnStmt{Exprs: nodes(values)})
 	case p.accept("break"):
-		if p.fn.loops == 0 {
-			p.fail("no loop to break")
-		}
-		return placed(p, &ast.BreakStmt{})
+		return p.leaveLoop()
 	default:
 		return p.callOrAssignment()
 	}
@@ -89,53 +89,6 @@ func (p *parser) branch() *ast.IfStmt {
 	p.expect("then")
 	s.Then = p.block()
 	return s
-}
-
-func (p *parser) loopBody(locals ...string) []ast.Stmt {
-	p.expect("do")
-	p.fn.loops++
-	body := p.block(locals...)
-	p.fn.loops--
-	return body
-}
-
-func (p *parser) repeat(line int) ast.Stmt {
-	defer p.scope()()
-	p.fn.loops++
-	body := p.statements()
-	p.fn.loops--
-	p.expectClose("until", "repeat", line)
-	return placed(p, &ast.RepeatStmt{Stmts: body, Condition: p.expression().node})
-}
-
-func (p *parser) forLoop() ast.Stmt {
-	names := p.nameList()
-	if len(names) == 1 && p.accept("=") {
-		loop := placed(p, &ast.NumberForStmt{Name: names[0], Init: p.bound("initial value")})
-		p.expect(",")
-		loop.Limit = p.bound("limit")
-		if p.accept(",") {
-			loop.Step = p.bound("step")
-		}
-		loop.Stmts = p.loopBody(names...)
-		return loop
-	}
-	if len(names) == 1 && p.token.kind != "in" {
-		p.fail("'=' or 'in' expected")
-	}
-	p.expect("in")
-	loop := placed(p, &ast.GenericForStmt{Names: names, Exprs: nodes(p.expressionList())})
-	loop.Stmts = p.loopBody(names...)
-	return loop
-}
-
-// bound parses a bound of a numeric for, which Lua accepts as a string too.
-func (p *parser) bound(what string) ast.Expr {
-	e := p.expression()
-	if _, literal := e.node.(*ast.NumberExpr); literal {
-		return e.node
-	}
-	return p.op(ForNumber, e, p.text(what)).node
 }
 
 func (p *parser) namedFunction(line int) ast.Stmt {
