@@ -46,7 +46,7 @@ const (
 	Weigh               // = (v) is about to be hashed or compared
 	Spread              // = (...) are about to be copied
 	FieldKey            // = (k) is about to be a key in a table constructor
-	Table               // (t, n) returns t, just built with n keyed fields
+	Table               // (t, keyed, items, ...) returns t, just built of so many fields, with the rest added
 	Closure             // = (f) was just made
 	ForNumber           // (v, what) returns v as a bound of a for loop
 	Ops                 // the number of ops
@@ -134,7 +134,7 @@ func Compile(name, source string, ops [Ops]*lua.LFunction) (chunk *Chunk, err er
 	if err != nil {
 		return nil, fmt.Errorf("%s function or expression too complex", Site{Chunk: name, Line: 1})
 	}
-	chunk = &Chunk{Proto: proto, Effort: 32*len(source) + p.effort, Bytes: 1024 + 64*len(source), name: name, operands: p.operands}
+	chunk = &Chunk{Proto: proto, Effort: 10_000 + 32*len(source) + p.effort, Bytes: 1024 + 64*len(source), name: name, operands: p.operands}
 	link(proto, p.opPrefix, &ops, &lua.LUserData{Value: chunk})
 	return chunk, nil
 }

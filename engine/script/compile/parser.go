@@ -82,9 +82,9 @@ func (p *parser) declare(names ...string) {
 
 // scope opens a scope with these locals, and returns what closes it.
 func (p *parser) scope(names ...string) func() {
-	before := len(p.fn.locals)
+	fn, before := p.fn, len(p.fn.locals)
 	p.declare(names...)
-	return func() { p.fn.locals = p.fn.locals[:before] }
+	return func() { fn.locals = fn.locals[:before] }
 }
 
 // hiddenName is a new name that no source can spell.

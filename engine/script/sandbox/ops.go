@@ -133,9 +133,12 @@ func fieldKey(c Call) int {
 }
 
 func builtTable(c Call) int {
-	t, keyed := c.Table(1), c.Int(2)
+	t, keyed, items, rest := c.Table(1), c.Int(2), c.Int(3), c.Args(4)
 	c.Work(InstructionsPerStep * (1 + keyed))
-	c.Alloc(TableBytes + keyed*entryBytes + t.MaxN()*itemBytes)
+	c.Alloc(TableBytes + keyed*entryBytes + (items+len(rest))*itemBytes)
+	for i, v := range rest {
+		t.RawSetInt(items+i+1, v)
+	}
 	return c.Return(t)
 }
 

@@ -179,7 +179,7 @@ func compileChunk(c sandbox.Call, source, name string) int {
 	const failureWork = 200 // for each byte
 	chunk, err := sandbox.Compile(name, source)
 	if err != nil {
-		c.Work(failureWork * (1 + min(len(source), compile.MaxSource)))
+		c.Work(failureWork * (50 + min(len(source), compile.MaxSource)))
 		return c.Return(lua.LNil, c.Text(err.Error()))
 	}
 	c.Work(chunk.Effort)
