@@ -54,9 +54,11 @@ func measure(roots []lua.LValue) (bytes int64) {
 	for _, root := range roots {
 		visit(root)
 	}
-	for i := 0; i < len(pending); i++ {
+	for len(pending) > 0 {
+		next := pending[0]
+		pending = pending[1:]
 		bytes += TableBytes
-		switch v := pending[i].(type) {
+		switch v := next.(type) {
 		case *lua.LTable:
 			bytes += int64(v.MaxN()) * itemBytes
 			visit(v.Metatable)
