@@ -53,7 +53,7 @@ func TestCompatibility(t *testing.T) {
 			switch {
 			case err == nil:
 				passed++
-			case strings.HasPrefix(c.Name, "function restore"):
+			case c.Name == "function restore command":
 				t.Skipf("FUNCTION RESTORE does not read Redis's payload: %v", err)
 			default:
 				t.Error(err)

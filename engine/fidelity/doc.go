@@ -71,4 +71,6 @@
 // TestCompatibility runs the public cases of tair-opensource/resp-compatibility,
 // given the path of its cts.json in KVTUTOR_COMPAT_CASES. Each is a subtest, so
 // -run 'TestCompatibility/^z' picks some.
+//
+// Package generate makes up commands by the million and compares those.
 package fidelity

@@ -140,10 +140,10 @@ func (n node) tall() bool {
 }
 
 func (n node) lines() int {
-	switch {
-	case n.Kind == KindNone:
+	switch n.Kind {
+	case KindNone:
 		return 0
-	case n.Kind == KindVerbatim:
+	case KindVerbatim:
 		return strings.Count(n.verbatimText(), "\n") + 1
 	}
 	total := 0

@@ -90,6 +90,9 @@ func (c *connection) runBatch() (more bool, err error) {
 		if args == nil {
 			return false, err
 		}
+		if c.backlog > 0 {
+			c.wake() // so that await counts the buffers again, even if the client now idles
+		}
 		if isHTTP(args[0]) {
 			c.out = nil
 			return false, ErrHTTP

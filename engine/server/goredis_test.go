@@ -59,8 +59,8 @@ func scansAll(t *testing.T, client *redis.Client) {
 		t.Fatal(err)
 	}
 	seen := map[string]bool{}
-	for scan := client.Scan(ctx, 0, "key:*", 100).Iterator(); scan.Next(ctx); {
-		seen[scan.Val()] = true
+	for key := range client.Scan(ctx, 0, "key:*", 100).Iterator().Vals(ctx) {
+		seen[key] = true
 	}
 	if len(seen) != keys {
 		t.Errorf("found %d of %d keys", len(seen), keys)

@@ -321,3 +321,10 @@ func TestServeEndsWithItsListener(t *testing.T) {
 	serving.Wait()
 	waiter.isClosed()
 }
+
+func TestIdleClientsGiveTheirBuffersBack(t *testing.T) {
+	server, large := start(t, engine.Options{Ceiling: 16 << 20}), command("EXISTS", strings.Repeat("k", 400_000))
+	for range 20 {
+		server.dial().sends(large).gets(":0\r\n")
+	}
+}

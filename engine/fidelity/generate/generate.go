@@ -14,9 +14,8 @@
 // rounds a third listens to keyspace notifications.
 //
 // What two real servers would not agree on either is left out or relaxed, as are
-// two known differences, all of it in tame.go. Scripts,
-// subscriptions and the server's own commands are
-// covered by case files instead.
+// two known differences, all of it in tame.go. Scripts, subscriptions and the
+// server's own commands are covered by case files instead.
 package generate
 
 import (
