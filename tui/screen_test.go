@@ -4,11 +4,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"strings"
 	"testing"
 	"time"
 
+	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
+	"github.com/charmbracelet/x/vt"
 
 	"kvtutor/content/course"
 	"kvtutor/lessons/pack"
@@ -260,5 +263,38 @@ func TestStoppingASlowStartLeavesASandbox(t *testing.T) {
 	uitest.Story(t, func(t *testing.T) {
 		slow := func(ctx context.Context) error { <-ctx.Done(); return ctx.Err() }
 		uitest.Sit(t, tutor.New(builtIn(t)), tui.Options{Open: slow}).Presses(uitest.Ctrl('c')).Types("PING").Sees("PONG")
+	})
+}
+
+func TestAPanicEndsOnlyTheProgram(t *testing.T) {
+	uitest.Story(t, func(t *testing.T) {
+		faulty := func(context.Context) error { time.Sleep(time.Second); panic("a fault for the test") }
+		learner := uitest.Sit(t, tutor.New(builtIn(t)), tui.Options{Open: faulty})
+		if err := learner.HasLeft(); !errors.Is(err, tea.ErrProgramPanic) {
+			t.Errorf("got %v", err)
+		}
+	})
+}
+
+func TestAnyOrderOfActionsLeavesAWorkingPrompt(t *testing.T) {
+	inputs := []uitest.Key{
+		uitest.F1, uitest.F2, uitest.F3, uitest.F4, uitest.F5, uitest.F6, uitest.F8, uitest.F9, uitest.Esc, uitest.Enter, uitest.Space,
+		uitest.Tab, uitest.ShiftTab, uitest.Up, uitest.Down, uitest.Left, uitest.Right, uitest.PgUp, uitest.PgDn, uitest.Ctrl('l'),
+		"RPUSH 日本:語 a b\r", "SET k v EX 1\r", "FLUSHALL\r", ":fill zset z 300\r", ":lang ja\r", ":zoom task\r", ":scroll -99999\r", ":client 2\r",
+	}
+	at(t, "strings/counter", tui.Options{}, func(_ *testing.T, learner *uitest.Learner) {
+		random := rand.New(rand.NewPCG(1, 2))
+		for range 500 {
+			switch terminal := learner.Terminal(); random.IntN(12) {
+			case 0:
+				learner.Resizes(70+random.IntN(60), 22+random.IntN(16))
+			case 1:
+				// Not on the bottom row, where a click can quit.
+				terminal.SendMouse(vt.MouseClick{X: random.IntN(terminal.Width()), Y: random.IntN(terminal.Height() - 1), Button: vt.MouseLeft})
+			default:
+				learner.Presses(uitest.Ctrl('u'), inputs[random.IntN(len(inputs))])
+			}
+		}
+		learner.Resizes(80, 24).Presses(uitest.Ctrl('u')).Types(":sandbox", "PING").Sees("PONG")
 	})
 }

@@ -6,6 +6,7 @@
 package markdown
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -63,7 +64,7 @@ func (r reader) block(node ast.Node) block {
 	switch node := node.(type) {
 	case *ast.Paragraph, *ast.TextBlock:
 		if node.HasChildren() {
-			return r.styler.text(node, r.source).Wrap
+			return paragraph(r.styler.text(node, r.source))
 		}
 	case *ast.Heading:
 		return restyle(r.styler.text(node, r.source), theme.Bold).Wrap
@@ -84,6 +85,26 @@ func (r reader) block(node ast.Node) block {
 		return r.table(node).lines
 	}
 	return nil
+}
+
+// paragraph wraps running text, keeping a short piece of code on one row so that it reads as a line to type.
+func paragraph(line canvas.Line) block {
+	const glue = "\u00a0"
+	return func(width int) []canvas.Line {
+		glued := slices.Clone(line)
+		for i, span := range glued {
+			if span.Style.Role() == theme.Code && canvas.Width(span.Text) <= width/2 {
+				glued[i].Text = strings.ReplaceAll(span.Text, " ", glue)
+			}
+		}
+		rows := glued.Wrap(width)
+		for _, row := range rows {
+			for i := range row {
+				row[i].Text = strings.ReplaceAll(row[i].Text, glue, " ")
+			}
+		}
+		return rows
+	}
 }
 
 func (r reader) code(node ast.Node, language string) block {

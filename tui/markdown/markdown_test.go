@@ -24,6 +24,7 @@ func TestLayout(t *testing.T) {
 		{"a source newline is a space", "one\r\n`two`\nthree", "one two three"},
 		{"but not in Japanese", "キーを\n**読み**\nます。", "キーを読みます。"},
 		{"a row may start with a colon line", "When stuck, just try `:hint`", "When stuck, just try\n:hint"},
+		{"short code stays whole", "Now you can try `GET a`.", "Now you can try\nGET a."},
 		{"a hard break", "one\\\ntwo", "one\ntwo"},
 		{"no row starts with a comma", "ああああああああああ、いい", "あああああああああ\nあ、いい"},
 		{"angle brackets are text", "Type GET <key>.", "Type GET <key>."},

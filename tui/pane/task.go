@@ -156,6 +156,9 @@ func (k Kit) checks(step *tutor.Step, width int) []canvas.Line {
 		if failed && !check.Actual.IsZero() {
 			facts = append(facts, k.say(theme.Bad, "task.actual", "value", check.Actual))
 		}
+		if len(step.Choices) > 0 { // their own marks give the verdict
+			facts, marker = nil, canvas.Styled(theme.Plain, "  ")
+		}
 		rows := flow(room, facts...)
 		if failed && check.Teaching != "" && !slices.Contains(taught, check.Teaching) {
 			taught = append(taught, check.Teaching)

@@ -35,7 +35,7 @@ type look struct {
 }
 
 var looks = [roles]look{
-	Muted:    {"#949cb0", "#5f6675", "", "", 0, dim},
+	Muted:    {"#9c9ea4", "#63666d", "", "", 0, dim},
 	Faint:    {"#596075", "#a3a9b5", "8", "8", 0, dim},
 	Accent:   {"#7aa2f7", "#1f5fd1", "14", "4", 0, Bold},
 	Title:    {"", "", "", "", Bold, 0},
