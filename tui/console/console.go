@@ -156,12 +156,12 @@ func (k Look) block(e *Entry) *block {
 		if len(typed) > longest {
 			typed = strings.ToValidUTF8(typed[:longest], "") + theme.Ellipsis
 		}
-		b.head = Marker(theme.Muted, e.Client, k.Clients, "").Then(syntax.Command(typed)).Break(k.Width)
+		b.head = syntax.Command(typed).Hang(Marker(theme.Muted, e.Client, k.Clients, ""), k.Width)
 	}
 	switch count := e.lineCount(); {
 	case count <= longEntry:
 		for _, line := range k.lines(e, 0, count, longest) {
-			b.head = append(b.head, line.Wrap(k.Width)...)
+			b.head = append(b.head, k.wrap(line)...)
 		}
 	case k.Unfolded:
 		b.window = count

@@ -47,10 +47,11 @@ func TestEntries(t *testing.T) {
 	late := entry("RPUSH jobs a", resp.Int(1), resp.Bulk("a"))
 	late.Replies[1].Client, late.Replies[1].Args, late.Replies[1].Late = 2, []string{"blmove"}, true
 	refused := &attempt.Entry{Line: "GET a;", Refused: true, Notes: []text.Message{text.Plain("Not run.")}}
-	log := logOf(Look{}, entry("GET a", resp.Bulk("猫\x1b")), entry("GET b", resp.Bulk("\xff")), late, refused, entry("KEYS *", numbers(100)))
+	log := logOf(Look{}, entry("GET a", resp.Bulk("猫\x1b")), entry("GET b", resp.Bulk("\xff")), entry("MGET c", resp.Array(resp.Bulk(strings.Repeat("x", 48)))), late, refused, entry("KEYS *", numbers(100)))
 	want := []string{
 		"> GET a", `"\xe7\x8c\xab\x1b" → 猫\x1b`,
 		"> GET b", `"\xff"`,
+		"> MGET c", `1) "` + strings.Repeat("x", 46), `   xx"`,
 		"> RPUSH jobs a", "(integer) 1", "Client 2 gets its answer to BLMOVE:", `"a"`,
 		"> GET a;", "! Not run.",
 		"> KEYS *", `  1) "0"`, `  2) "1"`, `  3) "2"`, `  4) "3"`, `  5) "4"`, "… 93 more lines (:zoom console)", ` 99) "98"`, `100) "99"`,

@@ -73,3 +73,11 @@ func readable(s string, longest int) string {
 	}
 	return plain
 }
+
+// wrap folds a line under its own text, past the item numbers in its first span.
+func (k Look) wrap(line canvas.Line) []canvas.Line {
+	if len(line) < 2 || line[:1].Width() > k.Width/2 {
+		return line.Wrap(k.Width)
+	}
+	return line[1:].Hang(line[:1], k.Width)
+}

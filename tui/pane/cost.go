@@ -191,7 +191,9 @@ func (k Kit) CostTitle(last *attempt.Entry) canvas.Line {
 		return title
 	}
 	name := last.Command.Title()
-	if word, _, _ := strings.Cut(last.Line, " "); strings.HasPrefix(word, ":") {
+	if word, _, _ := strings.Cut(last.Line, " "); strings.EqualFold(word, ":"+name) {
+		name = word
+	} else if strings.HasPrefix(word, ":") {
 		name = word + " " + name
 	}
 	return canvas.Facts(title, canvas.Styled(theme.Command, name))

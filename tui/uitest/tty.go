@@ -33,10 +33,12 @@ func newTTY(terminal io.ReadWriter) *tty {
 }
 
 func (t *tty) Read(p []byte) (int, error) {
-	for open := true; len(t.unread) == 0; {
-		if t.unread, open = <-t.input; !open {
+	for len(t.unread) == 0 {
+		more, open := <-t.input
+		if !open {
 			return 0, io.EOF
 		}
+		t.unread = more
 	}
 	n := copy(p, t.unread)
 	t.unread = t.unread[n:]
