@@ -24,34 +24,41 @@ func (m *model) viewOptions() view.Options {
 
 // tab is one of the views that the data pane's border offers.
 type tab struct {
-	mode       view.Mode
+	view       pack.View
 	name, line string
 }
 
 func (m *model) drawData(p *picture) {
 	c, o := p.inside(dataPane), m.viewOptions()
 	m.scrolls[dataPane] = scroll{height: c.Height()}
-	view.Draw(c, m.frame.Scene, o)
+	var title canvas.Line
+	if m.frame.View == pack.GrowView && o.Mode != view.Replay {
+		m.frame.kit.Growth(c, m.frame.Growth)
+		title = m.frame.kit.GrowthTitle(m.frame.Growth)
+	} else {
+		view.Draw(c, m.frame.Scene, o)
+		title = view.Title(m.frame.Scene, o)
+	}
 
-	tabs := []tab{{view.Data, "screen.data", ":data"}, {view.XRay, "screen.xray", ":xray"}}
+	tabs := []tab{{pack.DataView, "screen.data", ":data"}, {pack.XRayView, "screen.xray", ":xray"}, {pack.GrowView, "growth.tab", ":grow"}}
 	if o.Mode == view.Replay {
-		tabs = []tab{{view.Replay, "screen.replay", ":close"}}
+		tabs = []tab{{m.frame.View, "screen.replay", ":close"}}
 	}
 	var labels canvas.Line
 	for _, t := range tabs {
 		label := canvas.Span{Style: theme.Muted, Text: " " + m.frame.kit.Words.T(t.name) + " "}
-		if t.mode == o.Mode {
+		if t.view == m.frame.View {
 			label = canvas.Span{Style: theme.Accent | theme.Bold, Text: "[" + m.frame.kit.Words.T(t.name) + "]"}
 		}
 		labels = append(labels, label)
 	}
-	m.caption(p, dataPane, view.Title(m.frame.Scene, o), labels)
+	m.caption(p, dataPane, title, labels)
 
 	box := p.layout.boxes[dataPane]
 	x := box.Max.X - 2 - labels.Width()
 	for i, t := range tabs {
 		end := x + canvas.Width(labels[i].Text)
-		if t.mode != o.Mode {
+		if t.view != m.frame.View {
 			p.buttons = append(p.buttons, button{image.Rect(x, box.Min.Y, end, box.Min.Y+1), t.line})
 		}
 		x = end

@@ -55,7 +55,7 @@ func (m *model) offers() []offer {
 		offers = append(offers, offered("f2", "screen.do_hint"))
 	}
 	return append(offers, other, offered("f4", "screen.do_lessons"), offered("f5", "screen.do_undo"),
-		offered("f6", "screen.do_replay"), offered("f8", "screen.do_zoom"), offered("f9", "screen.do_keys"),
+		offered("f6", "screen.do_replay"), offered("f7", "growth.do"), offered("f8", "screen.do_zoom"), offered("f9", "screen.do_keys"),
 		next, offer{"Tab", "screen.do_complete", ""}, offered("ctrl+d", "screen.do_quit"))
 }
 

@@ -59,7 +59,7 @@ var lines = []Line{
 	{Name: "xray", Usage: "[KEY]", Takes: TakesKey},
 	{Name: "keys", Usage: "[TEXT]"},
 	{Name: "replay", Usage: "[next|back|play]", Words: []string{"next", "back", "play"}},
-	{Name: "grow"},
+	{Name: "grow", Usage: "[million] [COMMAND...] [vs [COMMAND...]]", Takes: TakesCommand, Words: []string{"million", "vs"}},
 	{Name: "wait", Usage: "DURATION", Acts: true},
 	{Name: "clock", Usage: "run|pause", Words: []string{"run", "pause"}, Acts: true},
 	{Name: "client", Usage: "N", Acts: true},

@@ -23,9 +23,6 @@ const (
 // Name is the class in a word or two: "log N".
 func (c Class) Name() text.Message { return text.M("growth.class_" + string(c)) }
 
-// Says is the class as a finding: "grows like log N".
-func (c Class) Says() text.Message { return text.M("growth.grows_" + string(c)) }
-
 func (c Class) at(size int) float64 {
 	n := float64(size)
 	return map[Class]float64{Flat: 1, Logarithmic: math.Log(n), Linear: n, LinearLog: n * math.Log(n), Quadratic: n * n}[c]

@@ -138,25 +138,45 @@ func (c Curve) Wait() (time.Duration, bool) {
 	return time.Duration(steps * float64(core.StepTime)), true
 }
 
-// Findings says what the curve shows, in a few sentences, the most important first.
+// Largest is the largest size measured, or 0.
+func (c Curve) Largest() int {
+	if len(c.Points) == 0 {
+		return 0
+	}
+	return c.Points[len(c.Points)-1].Size
+}
+
+// KneeMatters reports whether the cost grows in another way past the knee than before it.
+func (c Curve) KneeMatters() bool {
+	knee, _ := c.Knee()
+	return c.Done && knee.Before != Unknown && c.Class() != Unknown && knee.Before != c.Class()
+}
+
+// Verdict names the line and, once it is known, its class: "HGET user email stays flat."
+func (c Curve) Verdict() text.Message {
+	if !c.Done || c.Class() == Unknown {
+		return text.Plain(c.Line())
+	}
+	return text.M("growth.grows_"+string(c.Class()), "line", c.Line())
+}
+
+// Findings says what else the curve shows, the most important first.
 func (c Curve) Findings() []text.Message {
 	var findings []text.Message
-	amount := func(n int) text.Message { return text.M(c.Plan.Unit, "count", text.Number(n)) }
-	if class := c.Class(); c.Done && class != Unknown {
-		findings = append(findings, class.Says())
-		wait, _ := c.Wait()
-		findings = append(findings, text.M("growth.wait", "amount", amount(Million), "time", text.Duration(wait)))
-		if knee, ok := c.Knee(); ok && knee.Before != Unknown && knee.Before != class {
-			findings = append(findings, text.M("growth.knee", "amount", amount(knee.Last), "from", knee.From, "to", knee.To, "before", knee.Before.Name(), "after", class.Name()))
-		} else if ok {
-			findings = append(findings, text.M("growth.encoding", "amount", amount(knee.Last), "from", knee.From, "to", knee.To))
-		}
+	if !c.Stopped.IsZero() {
+		findings = append(findings, c.Stopped)
+	}
+	if wait, known := c.Wait(); known && c.Done {
+		findings = append(findings, text.M("growth.wait", "amount", c.Plan.Amount(Million), "time", text.Duration(wait)))
+	}
+	if knee, _ := c.Knee(); c.KneeMatters() {
+		findings = append(findings, text.M("growth.knee", "amount", c.Plan.Amount(knee.Last), "from", knee.From, "to", knee.To, "before", knee.Before.Name()))
 	}
 	if c.Plan.position > 0 {
 		findings = append(findings, text.M("growth.position", "percent", int(c.Plan.position*100+0.5)))
 	}
-	if !c.Stopped.IsZero() {
-		findings = append(findings, c.Stopped)
+	if len(c.Plan.keys) > 0 && c.Plan.keys[0].shape == listShape {
+		findings = append(findings, text.M("growth.list_elements", "size", listElementSize))
 	}
 	return findings
 }

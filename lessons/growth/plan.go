@@ -22,11 +22,10 @@ import (
 // Plan says how to run one command at any size.
 type Plan struct {
 	// Args is the line. In it, {n} stands for the size, {mid} for half of it and {last} for one less.
-	Args []string
-	// Unit is the id of the message for an amount of what grows: "1,000 members".
-	Unit string
+	Args    []string
+	Command *table.Command
 
-	command    *table.Command
+	unit       string
 	thresholds value.Thresholds
 	keys       []model // those that grow; with none, the keyspace does
 	fixed      []model // small stand-ins for those that do not
@@ -68,16 +67,11 @@ func (s shape) unit() string {
 	return "growth." + [...]string{"keys", "keys", "bytes", "items", "elements", "fields", "members", "members", "members", "entries"}[s]
 }
 
-// Refusal says why a line cannot be charted.
-type Refusal struct{ text.Message }
+// Amount says so much of what grows: "1,000 members".
+func (p Plan) Amount(n int) text.Message { return text.M(p.unit, "count", text.Number(n)) }
 
-func (r Refusal) Error() string { return text.New(text.English).Say(r.Message) }
-
-// Charts reports whether a command's cost can depend on the data.
-func Charts(command *table.Command) bool {
-	if command == nil || !command.Embedded() {
-		return false
-	}
+// charts reports whether a command's cost can depend on the data.
+func charts(command *table.Command) bool {
 	switch command.Group {
 	case "pubsub", "transactions", "connection":
 		return false
@@ -91,11 +85,14 @@ func Charts(command *table.Command) bool {
 
 // For plans the growth of a command that has just run on e.
 func For(e *engine.Engine, ran engine.Result) (Plan, error) {
-	if !Charts(ran.Command) || !ran.Command.Accepts(len(ran.Args)) {
-		return Plan{}, Refusal{text.M("growth.no_data", "command", resp.Quote(ran.Args[:min(len(ran.Args), 1)]...))}
+	if _, err := e.Resolve(ran.Args); err != nil {
+		return Plan{}, text.Fail("growth.not_a_command", "error", resp.Quote(strings.Fields(err.Error())...))
 	}
-	p := Plan{Args: ran.Args, command: ran.Command, thresholds: e.Config.Thresholds, Unit: noShape.unit()}
-	for _, use := range p.command.KeyUses(p.Args) {
+	if !charts(ran.Command) {
+		return Plan{}, text.Fail("growth.no_data", "command", ran.Command.Title())
+	}
+	p := Plan{Args: ran.Args, Command: ran.Command, thresholds: e.Config.Thresholds, unit: noShape.unit()}
+	for _, use := range p.Command.KeyUses(p.Args) {
 		name := p.Args[use.At]
 		if slices.ContainsFunc(append(p.keys[:len(p.keys):len(p.keys)], p.fixed...), func(m model) bool { return m.name == name }) {
 			continue
@@ -108,7 +105,7 @@ func For(e *engine.Engine, ran engine.Result) (Plan, error) {
 			p.fixed = append(p.fixed, m)
 		default:
 			if len(p.keys) == 0 {
-				p.Unit, p.position = m.shape.unit(), p.positionIn(before.Len)
+				p.unit, p.position = m.shape.unit(), p.positionIn(before.Len)
 			}
 			p.keys = append(p.keys, m)
 		}
@@ -126,7 +123,7 @@ const maxGrowing = 4
 
 // byRank reports whether the line's third word is an index.
 func (p Plan) byRank() bool {
-	switch p.command.Name {
+	switch p.Command.Name {
 	case "lindex", "lset", "lrange", "zrevrange", "zremrangebyrank":
 		return true
 	case "zrange":
@@ -164,7 +161,7 @@ func (p Plan) line(n int) []string {
 	was, _ := strconv.Atoi(args[2])
 	index := int(p.position * float64(n))
 	args[2] = strconv.Itoa(index)
-	if p.command.Name != "lindex" && p.command.Name != "lset" {
+	if p.Command.Name != "lindex" && p.Command.Name != "lset" {
 		// A page keeps its length, and a range to the end stays one.
 		if stop, err := strconv.Atoi(args[3]); err == nil && (stop < 0) == (was < 0) && stop != -1 {
 			args[3] = strconv.Itoa(index + stop - was)

@@ -10,10 +10,13 @@ import (
 	"kvtutor/engine/resp"
 )
 
-// ListElementSize is the size of a scratch list's elements, about that of a small job or event.
-const ListElementSize = 100
+// listElementSize is the size of a scratch list's elements, about that of a small job or event.
+const listElementSize = 100
 
-const batchSize = 1024
+const (
+	batchSize = 1024
+	nodeShift = 9
+)
 
 // scratch builds an engine on which the plan's keys, or else the keyspace, have size n.
 func (p Plan) scratch(ctx context.Context, options engine.Options, n int) (*engine.Engine, error) {
@@ -48,8 +51,14 @@ func (m model) fill(e *engine.Engine, n int) error {
 	}[m.shape]
 	// The elements that the line names go in the middle, where a linear search takes its average time.
 	args, firstNamed := []string{command, m.name}, max(n-len(m.named), 0)/2
-	for i := range n {
-		el := m.filler(i, n)
+	// A list's first node is part used, by another amount in each run, so that its
+	// nodes do not always end at the same index.
+	var used int
+	if m.shape == listShape {
+		used = int(e.Options().Seed) * nodeShift
+	}
+	for i := -used; i < n; i++ {
+		el := m.filler(max(i, 0), n)
 		if at := i - firstNamed; at >= 0 && at < len(m.named) && m.shape != streamShape {
 			el = element{m.named[at].text, cmp.Or(m.named[at].score, el.score)}
 		}
@@ -61,6 +70,9 @@ func (m model) fill(e *engine.Engine, n int) error {
 			return err
 		}
 		args = args[:2]
+	}
+	if used > 0 {
+		return e.Load(0, "LTRIM", m.name, strconv.Itoa(used), "-1")
 	}
 	for _, group := range m.groups {
 		if err := e.Load(0, "XGROUP", "CREATE", m.name, group, "0"); err != nil {
@@ -81,7 +93,7 @@ func (m model) filler(i, n int) element {
 		const clearOfSmallNumbers = 1 << 24
 		return element{text: strconv.Itoa(clearOfSmallNumbers + i)}
 	case m.shape == listShape:
-		return element{text: "m" + index + strings.Repeat(".", ListElementSize-1-len(index))}
+		return element{text: "m" + index + strings.Repeat(".", listElementSize-1-len(index))}
 	case m.shape == streamShape:
 		return element{"m" + index, strconv.FormatUint(uint64(spread), 10) + "-" + strconv.Itoa(i+1)}
 	case m.high > m.low:

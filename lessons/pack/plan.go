@@ -22,7 +22,9 @@ type Plan struct {
 	ClockRuns bool
 	View      View
 	Key       string // the key to show first, or ""
-	Setup     Script
+	// Grow is the one or two lines that the growth view charts in place of the last command.
+	Grow  Script
+	Setup Script
 	// Twin turns the set-up into hidden data on which a reply check has another answer.
 	Twin Script
 	// Script is what a demonstration runs, or what a prediction is about.
@@ -100,9 +102,14 @@ func (d *decoder) plan(s *Step, seed uint64) *Plan {
 	readEarlier := func(*yaml.Node) {}
 	known := fields{
 		"id": readEarlier, "kind": readEarlier, "skills": readEarlier, "vars": readEarlier,
-		"clock":  func(n *yaml.Node) { p.ClockRuns = d.oneOf(n, "run", "pause") == "run" },
-		"view":   func(n *yaml.Node) { p.View = View(d.oneOf(n, string(DataView), string(XRayView), string(GrowView))) },
-		"key":    func(n *yaml.Node) { p.Key = d.text(n) },
+		"clock": func(n *yaml.Node) { p.ClockRuns = d.oneOf(n, "run", "pause") == "run" },
+		"view":  func(n *yaml.Node) { p.View = View(d.oneOf(n, string(DataView), string(XRayView), string(GrowView))) },
+		"key":   func(n *yaml.Node) { p.Key = d.text(n) },
+		"grow": func(n *yaml.Node) {
+			if p.Grow, p.View = d.script(n), GrowView; len(p.Grow) > 2 {
+				d.fail(n, "grow_lines")
+			}
+		},
 		"setup":  func(n *yaml.Node) { p.Setup = d.script(n) },
 		"checks": func(n *yaml.Node) { p.Checks = d.checks(n) },
 	}

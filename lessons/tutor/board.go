@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"kvtutor/lessons/attempt"
+	"kvtutor/lessons/growth"
 )
 
 // Work counts as long after busyAfter, and then shows its progress every busyEvery.
@@ -22,6 +23,9 @@ type board struct {
 
 	mu      sync.Mutex
 	running *running
+	// The growth chart is measured between turns too.
+	chart     *growth.Chart
+	stopChart context.CancelFunc
 }
 
 type running struct {
@@ -68,6 +72,7 @@ func (b *board) finish(snapshot *Snapshot) {
 }
 
 func (b *board) post(snapshot *Snapshot) {
+	snapshot.Growth = b.chart
 	b.snapshot.Store(snapshot)
 	select {
 	case b.changed <- struct{}{}:
@@ -78,9 +83,13 @@ func (b *board) post(snapshot *Snapshot) {
 func (b *board) stop() bool {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if b.running == nil {
+	switch {
+	case b.running != nil:
+		b.running.cancel()
+	case b.chart != nil && !b.chart.Done():
+		b.stopChart()
+	default:
 		return false
 	}
-	b.running.cancel()
 	return true
 }

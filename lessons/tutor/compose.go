@@ -26,6 +26,7 @@ func (s *Session) snapshot() *Snapshot {
 			// A lesson that can't be read is left out, and says why when it is opened.
 			s.menu, _ = Menu(s.pack, s.book, s.lang)
 		}
+		s.followGrowth()
 		shot.Menu, shot.Scene = s.menu, s.scene()
 		pending = pending || shot.Scene.Ticking()
 	}

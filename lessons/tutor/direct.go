@@ -46,6 +46,8 @@ func (s *Session) obey(ctx context.Context, known colon.Line, l line.Line) error
 		if len(args) > 0 {
 			s.focus.key, s.focus.hasKey = args[0], true
 		}
+	case "grow":
+		return s.grow(ctx, known, args)
 	case "keys":
 		s.outcome.Request, s.focus.search = ShowKeys, strings.Join(args, "")
 	case "hint", "solution":
@@ -64,8 +66,6 @@ func (s *Session) navigate(ctx context.Context, known colon.Line, args []string)
 	switch name := known.Name; {
 	case s.batch:
 		return text.Fail("attempt.not_here", "name", ":"+name)
-	case name == "grow":
-		s.focus.view = pack.GrowView
 	case name == "replay":
 		s.outcome.Request = ShowReplay
 	case name == "lessons" && len(args) > 0:

@@ -57,6 +57,7 @@ type Session struct {
 	menu    []Lesson // nil when out of date
 	focus   focus
 	scenes  scene.Builder
+	grower  grower
 	// batch is true while lines come from a file, with nobody watching a screen.
 	batch   bool
 	outcome Outcome

@@ -5,6 +5,7 @@ import (
 
 	"kvtutor/content/text"
 	"kvtutor/lessons/attempt"
+	"kvtutor/lessons/growth"
 	"kvtutor/lessons/pack"
 	"kvtutor/lessons/scene"
 )
@@ -29,6 +30,8 @@ type Snapshot struct {
 	// Scene holds the pictures of the data. It is nil until something is open.
 	Scene  *scene.Scene
 	Search string // what the key list is narrowed to
+	// Growth is the chart of the growth view, as far as it has been measured.
+	Growth *growth.Chart
 	Prompt Prompt
 	Clock  Clock
 	Keys   int   // in the client's database

@@ -12,7 +12,7 @@ data: Show a value as its user thinks of it.
 xray: Show how a value is stored, and the last command's path through it.
 keys: Narrow the key list to the keys that hold some text or match a pattern.
 replay: Step through the last command, move by move.
-grow: Chart how the last command's cost grows with the data.
+grow: Chart how a command's cost grows with the data, by default the last one's. vs alone compares the last two; {mid} in a line is the middle index.
 wait: Move the clock forward, as in :wait 90s.
 clock: Let the clock follow real time, or stop it.
 client: Type as another client, for blocking, Pub/Sub and races.

@@ -6,19 +6,29 @@ fields: {one: "{{.count}} field", other: "{{.count}} fields"}
 members: {one: "{{.count}} member", other: "{{.count}} members"}
 entries: {one: "{{.count}} entry", other: "{{.count}} entries"}
 class_flat: flat
-class_log: log N
+class_log: logarithmic
 class_linear: linear
 class_linear_log: N log N
 class_quadratic: quadratic
-grows_flat: stays flat
-grows_log: grows like log N
-grows_linear: grows like N
-grows_linear_log: grows like N log N
-grows_quadratic: grows like N squared
-wait: At {{.amount}}, every other client would wait about {{.time}} (modelled).
-knee: "{{.before}} up to {{.amount}} as a {{.from}}, then {{.after}} as a {{.to}}."
-encoding: Past {{.amount}}, the encoding changes from {{.from}} to {{.to}}.
+grows_flat: "{{.line}} stays flat."
+grows_log: "{{.line}} grows like log N."
+grows_linear: "{{.line}} grows like N."
+grows_linear_log: "{{.line}} grows like N log N."
+grows_quadratic: "{{.line}} grows like N squared."
+title: Growth
+tab: Growth
+measuring: measuring…
+scales: counted steps, log scales
+steps: steps
+point: "{{.amount}}: {{.steps}}."
+sizes: Run on scratch data, with N from {{.first}} to {{.amount}}.
+wait: At {{.amount}}, other clients would wait {{.time}} (modelled).
+knee: Up to {{.amount}} the key is a {{.from}}, and the cost is {{.before}}. Then it becomes a {{.to}}.
 position: The index stays {{.percent}}% of the way along as the key grows.
+list_elements: Each element is {{.size}} bytes.
 cancelled: Stopped before the largest size.
 failed: "At size {{.size}} the command failed: {{.error}}"
-no_data: "{{.command}} does not work on stored data, so there is nothing to grow. Run a command on a key first."
+nothing_yet: Run a command on some data, and its cost is charted here for sizes from 10 to 100,000.
+no_data: "{{.command}} does not work on stored data, so there is nothing to grow."
+not_a_command: "That line can't be charted: {{.error}}"
+do: grow

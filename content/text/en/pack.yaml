@@ -47,3 +47,4 @@ unknown_part: "{{.heading}} is not a part that this step can have. Any step has 
 choice_order: "Choices go in order. Write \"### choice {{.letter}}\"."
 few_choices: "This prediction needs two or more choices, the answer among them. Add sections from \"### choice a\" to at least \"### choice {{.letter}}\"."
 no_label: "The check {{.id}} needs words. Add \"### check {{.id}}\" with a line that says what must hold."
+grow_lines: A chart holds one or two lines. Take the others out.
