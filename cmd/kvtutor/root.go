@@ -42,6 +42,7 @@ func (a *app) root() *cobra.Command {
 		a.check(),
 		a.exec(),
 		a.review(),
+		a.labs(),
 		a.serve(),
 		a.packCommands(),
 	)

@@ -32,7 +32,7 @@ func (f *screenFlags) add(flags *pflag.FlagSet, words *text.Catalog) {
 
 // runScreen runs the full-screen tutor, on whatever open opens.
 func (a *app) runScreen(cmd *cobra.Command, open func(*tutor.Session, context.Context) error) error {
-	background, known := map[string]theme.Background{"auto": theme.Unknown, "dark": theme.Dark, "light": theme.Light}[a.screen.theme]
+	background, known := backgrounds()[a.screen.theme]
 	if !known {
 		return text.Fail("screen.bad_theme")
 	}
@@ -54,4 +54,8 @@ func (a *app) runScreen(cmd *cobra.Command, open func(*tutor.Session, context.Co
 		Background: background, ASCII: a.screen.ascii, Still: a.screen.still, NoMouse: a.screen.noMouse,
 		Open: func(ctx context.Context) error { return open(session, ctx) },
 	})
+}
+
+func backgrounds() map[string]theme.Background {
+	return map[string]theme.Background{"auto": theme.Unknown, "dark": theme.Dark, "light": theme.Light}
 }

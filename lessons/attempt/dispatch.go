@@ -71,6 +71,8 @@ func partOf(l line.Line) func(*turn) {
 		return parseRepeat(l)
 	case ":scan":
 		return parseScan(l.Args)
+	case ":bigkeys", ":memkeys":
+		return parseProfile(l.Args)
 	}
 	return nil
 }

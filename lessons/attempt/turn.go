@@ -19,6 +19,7 @@ type turn struct {
 	record *Record // nil unless the runner records
 
 	sent     int64
+	piped    int64 // of those, how many shared a round trip with the one before
 	dropped  int64 // replies that the entry had no room for
 	failures int64
 	failure  string // the first error reply
@@ -51,7 +52,7 @@ func (t *turn) perform(w work) {
 		part(t)
 	}
 	t.engine.SetContext(context.Background())
-	if t.entry.Cost.RoundTrips = t.sent; w.pipelined {
+	if t.entry.Cost.RoundTrips = t.sent - t.piped; w.pipelined {
 		t.entry.Cost.RoundTrips = min(t.sent, 1)
 	}
 	s := t.sit(t.current)

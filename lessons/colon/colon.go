@@ -66,6 +66,8 @@ var lines = []Line{
 	{Name: "fill", Usage: "keys N | list|hash|set|zset|stream KEY N", Words: []string{"keys", "list", "hash", "set", "zset", "stream"}, Acts: true},
 	{Name: "repeat", Usage: "N COMMAND [ARG...]", Acts: true},
 	{Name: "scan", Usage: "[MATCH pattern] [COUNT n] [TYPE type] [EACH COMMAND [ARG...]]", Words: []string{"MATCH", "COUNT", "TYPE", "EACH"}, Acts: true},
+	{Name: "bigkeys", Usage: "[MATCH pattern] [COUNT n]", Words: []string{"MATCH", "COUNT"}, Acts: true},
+	{Name: "memkeys", Usage: "[MATCH pattern] [COUNT n]", Words: []string{"MATCH", "COUNT"}, Acts: true},
 	{Name: "pipeline", Acts: true},
 	{Name: "end", Acts: true},
 	{Name: "sandbox", Screen: true},

@@ -11,21 +11,16 @@ import (
 // field is a plot's area as Braille dots, two across and four down in a cell.
 type field struct {
 	canvas.Canvas
-	cells []dots
+	cells []rune // the dots of each, as bits
 }
 
-// dots are one cell's. A cell has one colour, so they all belong to one series.
-type dots struct {
-	series int
-	bits   rune
-}
-
-func newField(c canvas.Canvas) field { return field{c, make([]dots, c.Width()*c.Height())} }
+func newField(c canvas.Canvas) field { return field{c, make([]rune, c.Width()*c.Height())} }
 
 func (f field) dot(p Point, x, y scale) image.Point {
 	return image.Pt(x.place(p.X, 2*f.Width()), 4*f.Height()-1-y.place(p.Y, 4*f.Height()))
 }
 
+// set adds a dot. A cell has one colour: that of the last series to cross it.
 func (f field) set(series int, at image.Point) {
 	const braille = 0x2800
 	column, row := at.X/2, at.Y/4
@@ -33,12 +28,9 @@ func (f field) set(series int, at image.Point) {
 		return
 	}
 	cell := &f.cells[row*f.Width()+column]
-	if cell.series != series {
-		*cell = dots{series: series}
-	}
-	cell.bits |= [4][2]rune{{1, 8}, {2, 16}, {4, 32}, {64, 128}}[at.Y%4][at.X%2]
+	*cell |= [4][2]rune{{1, 8}, {2, 16}, {4, 32}, {64, 128}}[at.Y%4][at.X%2]
 	style, _ := theme.Series(series)
-	f.Text(column, row, style, string(braille+cell.bits))
+	f.Text(column, row, style, string(braille+*cell))
 }
 
 // trace joins the points with straight lines.
@@ -83,7 +75,7 @@ func (f field) write(words canvas.Line, columns ...int) {
 		for row := f.Height() - 1; row >= 0 && column >= 0 && column+width <= f.Width(); row-- {
 			hidden := 0
 			for _, cell := range f.cells[row*f.Width()+column:][:width] {
-				hidden += int(min(cell.bits, 1))
+				hidden += int(min(cell, 1))
 			}
 			if hidden < least {
 				best, least = image.Pt(column, row), hidden
@@ -91,7 +83,7 @@ func (f field) write(words canvas.Line, columns ...int) {
 		}
 	}
 	for column := best.X; column < min(best.X+width, f.Width()); column++ {
-		f.cells[best.Y*f.Width()+column].bits = 1
+		f.cells[best.Y*f.Width()+column] = 1
 	}
 	f.Line(best.X, best.Y, words)
 }

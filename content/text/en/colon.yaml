@@ -19,6 +19,8 @@ client: Type as another client, for blocking, Pub/Sub and races.
 fill: Make a lot of data quickly.
 repeat: Send a command N times, with {i} counting from 0.
 scan: Call SCAN until the cursor returns to 0, as a client would. EACH runs a command on every key found.
+bigkeys: Visit every key, as redis-cli --bigkeys does, and name the longest of each type.
+memkeys: Visit every key, name the biggest by bytes, and add up the memory by prefix.
 pipeline: Hold the next lines back, to send them in one round trip.
 end: Send the lines held since :pipeline.
 sandbox: Open an empty Redis with no task.

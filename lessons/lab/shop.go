@@ -1,0 +1,136 @@
+package lab
+
+import (
+	"encoding/binary"
+	"encoding/hex"
+	"math/rand/v2"
+	"strconv"
+	"strings"
+	"time"
+	"unsafe"
+
+	"kvtutor/engine"
+	"kvtutor/engine/resp"
+	"kvtutor/lessons/profile"
+)
+
+// The shop sells so many products, and has kept its visitors' histories for so long.
+const (
+	products = 30000
+	shopAge  = 365 * 24 * time.Hour
+)
+
+// shop is a keyspace with a list or a hash for each visitor, and three outliers.
+type shop struct {
+	keys int
+	ttl  int // seconds that a history is kept after its last visit, or 0 for ever
+}
+
+// outliers are big in proportion to the shop: by items, by bytes, and by fields.
+func (s shop) outliers() [][]string {
+	queue, export, stock := []string{"RPUSH", "shop:queue:emails"}, []string{"RPUSH", "shop:export:catalogue"}, []string{"HSET", "shop:stock:all"}
+	for i := range max(s.keys/20, 100) {
+		queue = append(queue, strconv.Itoa(i))
+	}
+	page := strings.Repeat("x", 4000)
+	for range max(s.keys/2000, 5) {
+		export = append(export, page)
+	}
+	for i := range max(s.keys/200, 5) {
+		stock = append(stock, "sku"+strconv.Itoa(i), strconv.Itoa(i%50))
+	}
+	return [][]string{queue, export, stock}[:min(s.keys, 3)]
+}
+
+// stock stores every key, by the commands that the shop would have sent.
+func (r *run) stock(s shop, c *engine.Client) {
+	outliers := s.outliers()
+	for _, args := range outliers {
+		r.do(c, args...)
+	}
+	ids := make([]string, products)
+	for i := range ids {
+		ids[i] = strconv.Itoa(i + 1)
+	}
+	c.Engine().DB(0).Reserve(s.keys)
+	random := rand.New(rand.NewPCG(r.Seed, 0))
+	var name []byte
+	var args []string
+	for i := len(outliers); i < s.keys && (i%progressEvery != 0 || r.goOn(say("storing"), i, s.keys)); i++ {
+		// Of each hundred keys, 9 are profiles, 3 are baskets that expire, and 88 are histories.
+		prefix, kept, age := "shop:history:", s.ttl, random.IntN(int(shopAge.Seconds()))
+		switch part := i * 9 % 100; {
+		case part < 9:
+			prefix, kept = "shop:profile:", 0
+		case part < 12:
+			prefix, kept, age = "shop:baskets:", 3600, age%3600
+		}
+		name = appendToken(append(name[:0], prefix...), random)
+		key := unsafe.String(&name[0], len(name)) // the engine copies it
+		if args = append(args[:0], "RPUSH", key); prefix == "shop:profile:" {
+			args = append(args[:0], "HSET", key, "visits", ids[random.IntN(100)])
+		} else {
+			for range 5 + random.IntN(11) {
+				args = append(args, ids[random.IntN(products)])
+			}
+		}
+		if r.do(c, args...); kept > 0 {
+			args = append(args[:0], "EXPIRE", key, strconv.Itoa(kept-age))
+			r.do(c, args...)
+		}
+	}
+}
+
+// appendToken adds a visitor's 40 hexadecimal digits.
+func appendToken(name []byte, random *rand.Rand) []byte {
+	var token [24]byte
+	for at := 0; at < len(token); at += 8 {
+		binary.LittleEndian.PutUint64(token[at:], random.Uint64())
+	}
+	return hex.AppendEncode(name, token[:20])
+}
+
+// survey is a shop's profile.
+type survey struct {
+	*profile.Profile
+	memory int64 // used_memory
+	trips  int
+}
+
+// surveyor sends a walk's commands, and counts its round trips.
+type surveyor struct {
+	*run
+	client *engine.Client
+	trips  int
+}
+
+func (s *surveyor) Send(args []string, pipelined bool) (resp.Value, bool) {
+	if !pipelined {
+		s.trips++
+	}
+	return s.client.Run(args), s.err == nil
+}
+
+// shop builds the shop that the settings ask for, and profiles it.
+func (r *run) shop() survey {
+	s := shop{ttl: int(r.number("ttl"))}
+	realBytesEach := int64(340)
+	if s.ttl > 0 {
+		realBytesEach += 80
+	}
+	s.keys = r.size("keys", realBytesEach)
+	return remembered(r, s, func() survey {
+		c := r.connect()
+		r.stock(s, c)
+		c.Engine().Advance(time.Second / 2)
+		walk, total, told := &surveyor{run: r, client: c}, c.Engine().DB(0).Len(), int64(0)
+		found, err := profile.Walk(walk, profile.Options{Scan: []string{"COUNT", "100"}, Items: true, Bytes: true, Page: func(p *profile.Profile) {
+			if p.All.Keys-told >= progressEvery {
+				told = p.All.Keys
+				r.goOn(say("biggest_so_far", "type", p.All.Longest.Type, "length", p.All.Longest.Length()), int(told), total)
+			}
+		}})
+		r.fail(err)
+		return survey{found, c.Engine().Memory(), walk.trips}
+	})
+}
