@@ -76,7 +76,7 @@ func (p Plan) measureAt(ctx context.Context, options engine.Options, n int) (Poi
 	var total int64
 	for run := range runs {
 		options.Seed = uint64(run + 1)
-		e, err := p.scratch(ctx, options, n)
+		e, err := p.scratch(ctx, options, n, (float64(run)+0.5)/float64(runs))
 		if err != nil {
 			return point, err
 		}

@@ -15,21 +15,23 @@ const listElementSize = 100
 
 const (
 	batchSize = 1024
-	nodeShift = 9
+	nodeBytes = 8 << 10
 )
 
 // scratch builds an engine on which the plan's keys, or else the keyspace, have size n.
-func (p Plan) scratch(ctx context.Context, options engine.Options, n int) (*engine.Engine, error) {
+// The phase, from 0 to 1, is how much of a list's first node is gone: where its
+// nodes end changes the cost, and the runs spread that evenly.
+func (p Plan) scratch(ctx context.Context, options engine.Options, n int, phase float64) (*engine.Engine, error) {
 	e := engine.New(options)
 	e.Config = p.settings()
 	e.SetContext(ctx)
 	for _, m := range p.fixed {
-		if err := m.fill(e, 1); err != nil {
+		if err := m.fill(e, 1, 0); err != nil {
 			return nil, err
 		}
 	}
 	for _, m := range p.keys {
-		if err := m.fill(e, n); err != nil {
+		if err := m.fill(e, n, phase); err != nil {
 			return nil, err
 		}
 	}
@@ -39,7 +41,7 @@ func (p Plan) scratch(ctx context.Context, options engine.Options, n int) (*engi
 	return e, e.FillKeys(0, max(n-len(p.fixed), 0), nil)
 }
 
-func (m model) fill(e *engine.Engine, n int) error {
+func (m model) fill(e *engine.Engine, n int, phase float64) error {
 	switch m.shape {
 	case textShape:
 		return e.Load(0, "SET", m.name, m.text)
@@ -51,11 +53,9 @@ func (m model) fill(e *engine.Engine, n int) error {
 	}[m.shape]
 	// The elements that the line names go in the middle, where a linear search takes its average time.
 	args, firstNamed := []string{command, m.name}, max(n-len(m.named), 0)/2
-	// A list's first node is part used, by another amount in each run, so that its
-	// nodes do not always end at the same index.
 	var used int
-	if m.shape == listShape {
-		used = int(e.Options().Seed) * nodeShift
+	if m.shape == listShape && n*listElementSize > nodeBytes {
+		used = int(phase * nodeBytes / listElementSize)
 	}
 	for i := -used; i < n; i++ {
 		el := m.filler(max(i, 0), n)

@@ -90,7 +90,7 @@ func ttl(seconds, relative bool) core.Handler {
 			millis -= c.Now()
 		}
 		if seconds {
-			return resp.Int((millis + 500) / 1000), nil
+			return resp.Int((uint64(millis) + 500) / 1000), nil
 		}
 		return resp.Int(millis), nil
 	}
