@@ -32,7 +32,9 @@ func (m *model) drawData(p *picture) {
 	c, o := p.inside(dataPane), m.viewOptions()
 	m.scrolls[dataPane] = scroll{height: c.Height()}
 	var title canvas.Line
-	if m.frame.View == pack.GrowView && o.Mode != view.Replay {
+	if m.inLab() {
+		title = m.drawChart(c)
+	} else if m.frame.View == pack.GrowView && o.Mode != view.Replay {
 		m.frame.kit.Growth(c, m.frame.Growth)
 		title = m.frame.kit.GrowthTitle(m.frame.Growth)
 	} else {
@@ -41,6 +43,9 @@ func (m *model) drawData(p *picture) {
 	}
 
 	tabs := []tab{{pack.DataView, "screen.data", ":data"}, {pack.XRayView, "screen.xray", ":xray"}, {pack.GrowView, "growth.tab", ":grow"}}
+	if m.frame.Lab != nil {
+		tabs = append(tabs, tab{pack.LabView, "lab.tab", ":lab"})
+	}
 	if o.Mode == view.Replay {
 		tabs = []tab{{m.frame.View, "screen.replay", ":close"}}
 	}

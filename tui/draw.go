@@ -161,6 +161,10 @@ func (m *model) drawLines(p *picture, id paneID, lines []canvas.Line, left, righ
 }
 
 func (m *model) drawCost(p *picture) {
+	if m.inLab() {
+		m.drawSettings(p)
+		return
+	}
 	kit, c := m.frame.kit, p.inside(costPane)
 	title := kit.CostTitle(m.frame.Last)
 	lines, complete := kit.Cost(m.frame.Snapshot, c.Width(), c.Height())

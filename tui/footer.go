@@ -73,7 +73,7 @@ func (m *model) drawFooter(p *picture) {
 	case m.frame.Busy != nil:
 		line = m.frame.kit.Progress(*m.frame.Busy)
 	default:
-		offers := m.offers()
+		offers := m.labOffers(m.offers())
 		for i, o := range offers {
 			label, last := m.offerLabel(o), offers[len(offers)-1]
 			if i < len(offers)-1 && canvas.Facts(line, label, m.offerLabel(last)).Width() > room {

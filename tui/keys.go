@@ -87,7 +87,7 @@ func (m *model) press(msg tea.KeyPressMsg) tea.Cmd {
 		return tea.Suspend
 	case key == "ctrl+d" && (m.prompt.Empty() || m.tooSmall()):
 		return m.quit()
-	case m.prompt.Empty() && m.pressInCover(key):
+	case m.prompt.Empty() && (m.pressInCover(key) || m.pressInLab(key)):
 	case key == "enter" || key == "ctrl+j":
 		m.submit(m.prompt.Take())
 	case key == "tab":

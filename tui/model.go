@@ -46,7 +46,8 @@ type model struct {
 	page   *pane.Page
 	menu   pane.Menu
 	replay replay
-	keyRow int // the chosen row of the key list
+	picked string // the lab's setting that Tab chose
+	keyRow int    // the chosen row of the key list
 
 	focus   paneID // noPane until the learner chooses one
 	zoomed  bool
@@ -136,6 +137,7 @@ func (m *model) show(f frame) {
 	}
 	if placeOf(f.Step) != placeOf(m.frame.Step) {
 		m.scrolls, m.focus, m.zoomed = [paneCount]scroll{}, noPane, false
+		m.picked = ""
 	}
 	if f.Last != m.frame.Last {
 		m.scrolls[costPane] = scroll{}

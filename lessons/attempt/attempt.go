@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"kvtutor/content/text"
+	"kvtutor/lessons/lab"
 	"kvtutor/lessons/line"
 )
 
@@ -33,6 +34,7 @@ type state struct {
 	console []*Entry
 	last    *Entry
 	tally   Tally
+	lab     *lab.Report
 }
 
 // Tally sums up the events that stand.
@@ -70,7 +72,8 @@ func replay(ctx context.Context, setup *Setup, events []Event, witness Witness) 
 			return s, err
 		}
 	}
-	return s, nil
+	err = s.runLab(ctx)
+	return s, err
 }
 
 func (s *state) apply(ctx context.Context, e Event) *Entry {
@@ -148,7 +151,11 @@ func (a *Attempt) Log(e Event) {
 // the commands sent by then stand, unless one was stopped inside: then the whole
 // line is taken back.
 func (a *Attempt) Enter(ctx context.Context, l line.Line, kind Kind) *Entry {
+	experiment := a.runner.experiment
 	t := a.runner.run(ctx, l, nil)
+	if t.inLab {
+		a.showLab(ctx, t.entry, experiment)
+	}
 	switch {
 	case t.torn:
 		t.entry = &Entry{Line: l.Text, Client: t.entry.Client, Stopped: true, Notes: []text.Message{say("taken_back")}}

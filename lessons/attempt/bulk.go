@@ -13,35 +13,21 @@ import (
 	"kvtutor/engine/resp"
 	"kvtutor/engine/value"
 	"kvtutor/lessons/blank"
+	"kvtutor/lessons/colon"
 	"kvtutor/lessons/line"
 )
 
-// The limits on :fill and :repeat. The engine's ceiling on memory holds as well.
-const (
-	maxCount      = 1_000_000_000
-	maxBlankBytes = line.MaxLength
-)
+// maxBlankBytes bounds {bytes:N}. The engine's ceiling on memory holds as well.
+const maxBlankBytes = line.MaxLength
 
 // reportEvery is how many commands a loop sends between reports of its progress.
 const reportEvery = 2048
-
-// ParseCount reads "100000", "100,000", "100_000", "100k" or "1m".
-func ParseCount(s string) (int, bool) {
-	s = strings.NewReplacer(",", "", "_", "").Replace(strings.ToLower(s))
-	if thousands, ok := strings.CutSuffix(s, "k"); ok && thousands != "" {
-		s = thousands + "000"
-	} else if millions, ok := strings.CutSuffix(s, "m"); ok && millions != "" {
-		s = millions + "000000"
-	}
-	n, err := strconv.Atoi(s)
-	return n, err == nil && n >= 0 && n <= maxCount
-}
 
 func parseFill(args []string) func(*turn) {
 	if len(args) < 2 {
 		return nil
 	}
-	n, ok := ParseCount(args[len(args)-1])
+	n, ok := colon.Count(args[len(args)-1])
 	what := strings.ToLower(args[0])
 	if ok && what == "keys" && len(args) == 2 {
 		return func(t *turn) { t.fill(value.TypeNone, "", n) }
@@ -92,7 +78,7 @@ func parseRepeat(l line.Line) func(*turn) {
 	if len(l.Args) < 3 || strings.HasPrefix(l.Args[2], ":") {
 		return nil
 	}
-	n, ok := ParseCount(l.Args[1])
+	n, ok := colon.Count(l.Args[1])
 	if !ok || n == 0 {
 		return nil
 	}

@@ -37,6 +37,8 @@ func (t *turn) dispatch(l line.Line) (refusal text.Message) {
 		ok = t.clock(args)
 	case "client":
 		return t.switchClient(args)
+	case "lab":
+		return t.changeLab(args)
 	case "pipeline":
 		if ok = len(args) == 0; ok {
 			t.holding = true
@@ -132,7 +134,7 @@ func (t *turn) wait(args []string) bool {
 	if ok {
 		t.engine.Advance(d)
 		t.collect()
-		t.entry.note("waited", "time", Span(d))
+		t.entry.note("waited", "time", colon.Span(d))
 	}
 	return ok
 }

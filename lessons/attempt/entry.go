@@ -2,8 +2,6 @@ package attempt
 
 import (
 	"context"
-	"math"
-	"strconv"
 	"strings"
 	"time"
 	"unicode"
@@ -13,6 +11,7 @@ import (
 	"kvtutor/engine/meter"
 	"kvtutor/engine/resp"
 	"kvtutor/engine/table"
+	"kvtutor/lessons/lab"
 )
 
 // Cost is what some work cost, all of it counted.
@@ -80,7 +79,8 @@ type Entry struct {
 	Formula table.Formula // for the encoding that the key had
 	Amounts []table.Amount
 
-	Filled      string // the key that :fill made, if it made one
+	Filled      string      // the key that :fill made, if it made one
+	Lab         *lab.Report // what a :lab line showed
 	Cost        Cost
 	MemoryDelta int64         // modelled
 	Took        time.Duration // measured on this machine
@@ -92,18 +92,6 @@ func (e *Entry) note(id string, namesAndValues ...any) {
 
 func say(id string, namesAndValues ...any) text.Message {
 	return text.M("attempt."+id, namesAndValues...)
-}
-
-// Span says a length of time as people write it: "90s", "2h", "7d".
-func Span(d time.Duration) string {
-	const day = 24 * time.Hour
-	if d >= 2*day {
-		return strconv.FormatFloat(math.Round(float64(d)/float64(day)*100)/100, 'f', -1, 64) + "d"
-	}
-	if d > 0 && d%time.Hour == 0 {
-		return strconv.FormatInt(int64(d/time.Hour), 10) + "h"
-	}
-	return strconv.FormatFloat(float64(d.Milliseconds())/1000, 'f', -1, 64) + "s"
 }
 
 // Progress is how far long work has come.

@@ -8,6 +8,7 @@ import (
 	"kvtutor/content/text"
 	"kvtutor/engine"
 	"kvtutor/engine/resp"
+	"kvtutor/lessons/lab"
 	"kvtutor/lessons/line"
 )
 
@@ -35,6 +36,9 @@ type Runner struct {
 
 	held    []func(*turn)
 	holding bool
+
+	experiment lab.Experiment
+	labs       *lab.Memory
 
 	recording bool
 	records   []*Record

@@ -1,6 +1,7 @@
 package attempt
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strconv"
@@ -11,6 +12,7 @@ import (
 
 	"kvtutor/engine"
 	"kvtutor/engine/resp"
+	"kvtutor/lessons/lab"
 	"kvtutor/lessons/line"
 )
 
@@ -28,6 +30,7 @@ type Setups struct {
 	// Keep is how many set-ups to keep, if not a few.
 	Keep int
 
+	labs  lab.Memory
 	mu    sync.Mutex
 	built []*built // most recently used last
 }
@@ -41,14 +44,15 @@ type built struct {
 
 // Setup is the data and the clients that an attempt starts from.
 type Setup struct {
-	cache     *Setups
-	key       string
-	seed      uint64
-	start     time.Time
-	parent    *Setup
-	lines     []line.Line
-	clockRuns bool
-	sandbox   bool
+	cache      *Setups
+	key        string
+	seed       uint64
+	start      time.Time
+	parent     *Setup
+	lines      []line.Line
+	clockRuns  bool
+	sandbox    bool
+	experiment lab.Experiment
 }
 
 // Of returns the set-up that some lines make on an empty engine. Nothing is built until it is needed.
@@ -144,6 +148,7 @@ func (s *Setup) Start(ctx context.Context) (*Runner, error) {
 	}
 	r := data.runner.clone()
 	r.running, r.paced, r.recording = s.clockRuns, !s.clockRuns, !s.sandbox
+	r.experiment, r.labs = cmp.Or(s.experiment, data.runner.experiment), &s.cache.labs
 	return r, nil
 }
 

@@ -24,6 +24,7 @@ type turn struct {
 	failures int64
 	failure  string // the first error reply
 	misspelt bool
+	inLab    bool // it was a :lab line
 	// torn is true if a command was stopped inside, where no replay could stop it again.
 	torn bool
 }

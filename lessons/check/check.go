@@ -71,7 +71,7 @@ type Grader struct {
 
 // New returns the grader of a step, whose set-ups come from a cache.
 func New(plan *pack.Plan, setups *attempt.Setups) *Grader {
-	setup := setups.Of(plan.Seed, plan.Setup.Lines(), plan.ClockRuns)
+	setup := setups.Of(plan.Seed, plan.Setup.Lines(), plan.ClockRuns).InLab(plan.Lab)
 	return &Grader{plan: plan, setup: setup, twin: setup.With(plan.Twin.Lines()), replies: map[int]*replyMemory{}}
 }
 
@@ -93,6 +93,10 @@ func (g *Grader) Grade(ctx context.Context, r *attempt.Runner) (Report, error) {
 		result := Result{Open: true}
 		if reply, ok := c.Rule.(pack.Reply); ok {
 			if result, bearing, err = g.reply(ctx, i, reply, r); err != nil {
+				return Report{}, err
+			}
+		} else if figure, ok := c.Rule.(pack.Figure); ok {
+			if result, err = g.figure(ctx, figure, r); err != nil {
 				return Report{}, err
 			}
 		} else if !judgesJob(c.Rule) {

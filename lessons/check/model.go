@@ -2,6 +2,7 @@ package check
 
 import (
 	"context"
+	"maps"
 	"slices"
 	"strings"
 
@@ -10,13 +11,15 @@ import (
 	"kvtutor/engine/table"
 	"kvtutor/lessons/attempt"
 	"kvtutor/lessons/blank"
+	"kvtutor/lessons/colon"
 	"kvtutor/lessons/pack"
 )
 
 // Model is what came of an exercise's model answer, or of another step's script.
 type Model struct {
-	Cost  attempt.Cost // of the job, or of the whole script
-	Reply attempt.Reply
+	Cost    attempt.Cost // of the job, or of the whole script
+	Reply   attempt.Reply
+	figures map[string]string // of a lab
 }
 
 // Model runs the model answer or the script, once.
@@ -34,12 +37,15 @@ func (g *Grader) Model(ctx context.Context) (*Model, error) {
 			m.Reply = record.Replies[n-1]
 		}
 	}
-	if g.plan.Kind == pack.Exercise {
+	if g.plan.Kind.Practical() {
 		report, err := g.Grade(ctx, r)
 		if err != nil {
 			return nil, err
 		}
 		m.Cost = report.Cost
+	}
+	if m.figures, err = g.figures(ctx, r); err != nil {
+		return nil, err
 	}
 	g.model = m
 	return m, nil
@@ -47,12 +53,14 @@ func (g *Grader) Model(ctx context.Context) (*Model, error) {
 
 // Fill puts the model's figures into an explanation.
 func (m *Model) Fill(markdown string) string {
-	return blank.Parse(markdown).Fill(blank.Values(map[string]string{
+	values := map[string]string{
 		"steps":       text.Number(m.Cost.Steps.Total()),
 		"round_trips": text.Number(m.Cost.RoundTrips),
 		"reply_bytes": text.Number(m.Cost.ReplyBytes),
 		"reply":       m.shortReply(),
-	}))
+	}
+	maps.Copy(values, m.figures)
+	return blank.Parse(markdown).Fill(blank.Values(values))
 }
 
 func (m *Model) replyItems() []string { return Flatten(m.Reply.Args, m.Reply.Value) }
@@ -116,7 +124,7 @@ func (g *Grader) Guess(ctx context.Context, guess string) (Result, error) {
 		result.Passed = m.isReply(guess)
 		return result, nil
 	}
-	n, _ := attempt.ParseCount(guess)
+	n, _ := colon.Count(guess)
 	truth, leeway := m.figure(g.plan.Ask), int64(2)
 	if g.plan.Ask == pack.AskRoundTrips && truth <= 5 {
 		leeway = 1

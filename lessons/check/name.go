@@ -6,6 +6,7 @@ import (
 	"kvtutor/content/text"
 	"kvtutor/engine/table"
 	"kvtutor/lessons/attempt"
+	"kvtutor/lessons/colon"
 	"kvtutor/lessons/pack"
 )
 
@@ -47,6 +48,8 @@ func nameOf(rule pack.Rule) text.Message {
 		return say("avoids", "commands", commandList(rule.Commands))
 	case pack.Budget:
 		return budgetName(bounds(rule, attempt.Cost{}))
+	case pack.Figure:
+		return figureName(rule)
 	case pack.Rival:
 		return say("rival")
 	case pack.Crash:
@@ -70,7 +73,7 @@ func ttlName(rule pack.TTL) text.Message {
 	case rule.Kept:
 		return say("ttl_kept", "key", key)
 	case rule.Is > 0:
-		return say("ttl_is", "key", key, "time", attempt.Span(rule.Is))
+		return say("ttl_is", "key", key, "time", colon.Span(rule.Is))
 	case rule.AtLeast > 0 || rule.AtMost > 0:
 		return say("ttl_fits", "key", key)
 	}

@@ -7,6 +7,7 @@ import (
 
 	"kvtutor/content/text"
 	"kvtutor/lessons/attempt"
+	"kvtutor/lessons/colon"
 	"kvtutor/lessons/pack"
 )
 
@@ -147,13 +148,13 @@ func (s state) ttl(rule pack.TTL) Result {
 		}
 		return pass()
 	case rule.Is > 0 && (deadline == noDeadline || !s.setFor(rule.Key, deadline, rule.Is)):
-		return mismatch(say("ttl_of", "time", attempt.Span(rule.Is)), s.timeLeft(deadline))
+		return mismatch(say("ttl_of", "time", colon.Span(rule.Is)), s.timeLeft(deadline))
 	case deadline == noDeadline:
 		return mismatch(say("a_deadline"), s.timeLeft(deadline))
 	case left < rule.AtLeast.Milliseconds():
-		return mismatch(say("at_least", "low", attempt.Span(rule.AtLeast)), s.timeLeft(deadline))
+		return mismatch(say("at_least", "low", colon.Span(rule.AtLeast)), s.timeLeft(deadline))
 	case rule.AtMost > 0 && left > rule.AtMost.Milliseconds():
-		return mismatch(say("at_most", "high", attempt.Span(rule.AtMost)), s.timeLeft(deadline))
+		return mismatch(say("at_most", "high", colon.Span(rule.AtMost)), s.timeLeft(deadline))
 	}
 	return pass()
 }

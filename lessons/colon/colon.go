@@ -68,6 +68,7 @@ var lines = []Line{
 	{Name: "scan", Usage: "[MATCH pattern] [COUNT n] [TYPE type] [EACH COMMAND [ARG...]]", Words: []string{"MATCH", "COUNT", "TYPE", "EACH"}, Acts: true},
 	{Name: "bigkeys", Usage: "[MATCH pattern] [COUNT n]", Words: []string{"MATCH", "COUNT"}, Acts: true},
 	{Name: "memkeys", Usage: "[MATCH pattern] [COUNT n]", Words: []string{"MATCH", "COUNT"}, Acts: true},
+	{Name: "lab", Usage: "[pareto|scan|bigkeys] [SETTING VALUE|next|back]...", Words: []string{"pareto", "scan", "bigkeys", "chart", "next", "back"}, Acts: true},
 	{Name: "pipeline", Acts: true},
 	{Name: "end", Acts: true},
 	{Name: "sandbox", Screen: true},

@@ -107,3 +107,11 @@ func (x Experiment) word(name string) string {
 	at := x.index(name)
 	return x.Lab.Settings[at].Words[int(x.values[at])]
 }
+
+// RunsLike reports whether two experiments differ in no more than their chart.
+func (x Experiment) RunsLike(other Experiment) bool {
+	if x.Lab != nil {
+		x.values[x.index(ChartSetting)] = other.values[x.index(ChartSetting)]
+	}
+	return x == other
+}

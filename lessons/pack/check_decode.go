@@ -40,6 +40,7 @@ func (d *decoder) checks(n *yaml.Node) []Check {
 		"uses":   func(n *yaml.Node) Rule { return Uses{d.commands(n)} },
 		"avoids": func(n *yaml.Node) Rule { return Avoids{d.commands(n)} },
 		"budget": d.budget,
+		"figure": d.figure,
 		"rival":  d.rival,
 		"crash":  d.crash,
 		"replay": d.replay,

@@ -13,6 +13,7 @@ import (
 	"kvtutor/content/text"
 	"kvtutor/lessons/blank"
 	"kvtutor/lessons/colon"
+	"kvtutor/lessons/lab"
 	"kvtutor/lessons/line"
 )
 
@@ -20,6 +21,7 @@ import (
 type decoder struct {
 	file     string
 	vars     map[string]string
+	lab      *lab.Lab // of the step being read
 	problems Problems
 }
 

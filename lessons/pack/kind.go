@@ -12,7 +12,10 @@ const (
 )
 
 // Graded reports whether a step of this kind can be failed.
-func (k Kind) Graded() bool { return k == Exercise || k == Prediction }
+func (k Kind) Graded() bool { return k.Practical() || k == Prediction }
+
+// Practical reports whether a step of this kind is passed by the learner's own lines, judged by its checks.
+func (k Kind) Practical() bool { return k == Exercise || k == Lab }
 
 // View is a way of showing the data.
 type View string
@@ -22,4 +25,5 @@ const (
 	DataView View = "data"
 	XRayView View = "xray"
 	GrowView View = "grow"
+	LabView  View = "lab"
 )

@@ -7,6 +7,7 @@ import (
 	"github.com/zeebo/xxh3"
 	"go.yaml.in/yaml/v3"
 
+	"kvtutor/lessons/lab"
 	"kvtutor/lessons/line"
 )
 
@@ -25,6 +26,8 @@ type Plan struct {
 	// Grow is the one or two lines that the growth view charts in place of the last command.
 	Grow  Script
 	Setup Script
+	// Lab is open from the start, unless it is the zero Experiment.
+	Lab lab.Experiment
 	// Twin turns the set-up into hidden data on which a reply check has another answer.
 	Twin Script
 	// Script is what a demonstration runs, or what a prediction is about.
@@ -99,9 +102,14 @@ func (d *decoder) plan(s *Step, seed uint64) *Plan {
 		p.Vars = d.variables(vars, s.Place(), seed)
 	}
 	d.vars = p.Vars
+	if p.Lab = d.experiment(s.node); p.Lab.Lab != nil {
+		p.View = LabView
+	} else if s.Kind == Lab && valueOf(s.node, "lab") == nil {
+		d.fail(s.node, "no_lab")
+	}
 	readEarlier := func(*yaml.Node) {}
 	known := fields{
-		"id": readEarlier, "kind": readEarlier, "skills": readEarlier, "vars": readEarlier,
+		"id": readEarlier, "kind": readEarlier, "skills": readEarlier, "vars": readEarlier, "lab": readEarlier, "free": readEarlier,
 		"clock": func(n *yaml.Node) { p.ClockRuns = d.oneOf(n, "run", "pause") == "run" },
 		"view":  func(n *yaml.Node) { p.View = View(d.oneOf(n, string(DataView), string(XRayView), string(GrowView))) },
 		"key":   func(n *yaml.Node) { p.Key = d.text(n) },
@@ -113,7 +121,7 @@ func (d *decoder) plan(s *Step, seed uint64) *Plan {
 		"setup":  func(n *yaml.Node) { p.Setup = d.script(n) },
 		"checks": func(n *yaml.Node) { p.Checks = d.checks(n) },
 	}
-	if s.Kind == Exercise {
+	if s.Kind.Practical() {
 		d.exercise(p, known)
 		return p
 	}

@@ -156,9 +156,9 @@ func (d *decoder) part(words *StepText, s section, plan *Plan) {
 		words.Choices = append(words.Choices, s.body)
 	case kind == "why" && plan.Answer != "":
 		named(words.Whys, choiceLetters())
-	case kind == "why" && plan.Kind == Exercise:
+	case kind == "why" && plan.Kind.Practical():
 		named(words.Whys, checkIDs(plan.Checks))
-	case kind == "check" && plan.Kind == Exercise:
+	case kind == "check" && plan.Kind.Practical():
 		named(words.Labels, checkIDs(plan.Checks))
 	default:
 		d.failAt(s.at, "unknown_part", "heading", quoted(s.heading))
@@ -169,7 +169,7 @@ func (d *decoder) complete(words *StepText, plan *Plan) {
 	if plan.Answer != "" && (len(words.Choices) < 2 || Letter(len(words.Choices)-1) < plan.Answer) {
 		d.failAt(words.At, "few_choices", "letter", plan.Answer)
 	}
-	if plan.Kind != Exercise {
+	if !plan.Kind.Practical() {
 		return
 	}
 	for _, c := range plan.Checks {

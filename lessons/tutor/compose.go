@@ -31,6 +31,10 @@ func (s *Session) snapshot() *Snapshot {
 		pending = pending || shot.Scene.Ticking()
 	}
 	shot.Console, shot.Last = s.attempt.Console(), s.attempt.Last()
+	shot.Lab = s.attempt.Lab()
+	if shot.View == pack.LabView && shot.Lab == nil {
+		shot.View = pack.DataView
+	}
 	shot.Keys, shot.Memory = e.DB(client.DB).Len(), e.Memory()
 	shot.Clock = Clock{Now: e.Now(), Running: r.ClockRuns(), Ticking: r.ClockRuns() && pending}
 	shot.Prompt = Prompt{
@@ -103,7 +107,7 @@ func (s *Session) step() *Step {
 	}
 	if st.model != nil && st.reveals(s.attempt) {
 		step.Explanation = st.model.Fill(plan.Fill(words.Explanation.Markdown))
-		if plan.Kind == pack.Exercise || plan.Kind == pack.Prediction && !st.passed {
+		if plan.Kind.Practical() || plan.Kind == pack.Prediction && !st.passed {
 			step.Solution = &Solution{Lines: st.solution, Cost: st.model.Cost}
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"kvtutor/content/text"
 	"kvtutor/lessons/attempt"
 	"kvtutor/lessons/colon"
+	"kvtutor/lessons/lab"
 	"kvtutor/lessons/line"
 	"kvtutor/lessons/pack"
 )
@@ -71,7 +72,7 @@ func (s *Session) enter(ctx context.Context, typed string) (ran bool) {
 		s.guess(ctx, l.Text)
 		return false
 	}
-	if !s.batch && l.Text != "" {
+	if !s.batch && l.Text != "" && !isNudge(l) {
 		s.book.Remember(l.Text)
 	}
 	if refusal != nil {
@@ -112,7 +113,16 @@ func (s *Session) run(ctx context.Context, l line.Line, kind attempt.Kind) bool 
 	}
 	entry := s.attempt.Enter(ctx, l, kind)
 	s.tell(entry)
+	if entry.Lab != nil {
+		s.focus.view = pack.LabView
+		if s.batch {
+			entry.Notes = append(entry.Notes, entry.Lab.Charts[0].Describe()...)
+		}
+	}
 	if entry.Command != nil || entry.Filled != "" {
+		if s.focus.view == pack.LabView {
+			s.focus.view = pack.DataView
+		}
 		s.focus.key, s.focus.hasKey, s.focus.scroll = entry.Filled, entry.Filled != "", 0
 		s.focus.filled = entry.Command == nil
 	}
@@ -149,7 +159,7 @@ func (s *Session) guess(ctx context.Context, typed string) {
 		}
 	} else if st.plan.Ask != pack.AskReply {
 		guess = width.Narrow.String(typed)
-		if _, ok := attempt.ParseCount(guess); !ok {
+		if _, ok := colon.Count(guess); !ok {
 			s.refuse(typed, say("type_a_number"))
 			return
 		}
@@ -167,4 +177,9 @@ func (s *Session) guess(ctx context.Context, typed string) {
 		next, ok = st.nextScripted(s.attempt)
 	}
 	s.judge(ctx)
+}
+
+// isNudge is true of the line that an arrow key sends in a lab, which is not worth recalling.
+func isNudge(l line.Line) bool {
+	return len(l.Args) == 3 && l.Args[0] == ":lab" && (l.Args[2] == lab.Next || l.Args[2] == lab.Back)
 }

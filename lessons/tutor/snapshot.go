@@ -6,6 +6,7 @@ import (
 	"kvtutor/content/text"
 	"kvtutor/lessons/attempt"
 	"kvtutor/lessons/growth"
+	"kvtutor/lessons/lab"
 	"kvtutor/lessons/pack"
 	"kvtutor/lessons/scene"
 )
@@ -28,7 +29,9 @@ type Snapshot struct {
 	Key    string // the key that the view shows; meaningful if HasKey
 	HasKey bool
 	// Scene holds the pictures of the data. It is nil until something is open.
-	Scene  *scene.Scene
+	Scene *scene.Scene
+	// Lab is the report of the lab that is open, or nil.
+	Lab    *lab.Report
 	Search string // what the key list is narrowed to
 	// Growth is the chart of the growth view, as far as it has been measured.
 	Growth *growth.Chart

@@ -28,7 +28,7 @@ type verdict struct {
 
 // witness grades a replay at the point where it had passed.
 func (st *stage) witness(ctx context.Context, e attempt.Event, r *attempt.Runner) (err error) {
-	if e.Kind == attempt.Passed && st.plan.Kind == pack.Exercise && !st.passed {
+	if e.Kind == attempt.Passed && st.plan.Kind.Practical() && !st.passed {
 		st.report, err = st.grader.Grade(ctx, r)
 		st.passed = st.report.Passed
 	}
@@ -40,7 +40,7 @@ func (st *stage) judge(ctx context.Context, a *attempt.Attempt) error {
 	tally := a.Tally()
 	switch {
 	case st.passed:
-	case st.plan.Kind == pack.Exercise:
+	case st.plan.Kind.Practical():
 		report, err := st.grader.Grade(ctx, a.Runner())
 		if err != nil {
 			return err
@@ -98,7 +98,7 @@ func (s *Session) judge(ctx context.Context) bool {
 // grade judges the line that has just run, and says so if it was a costly look.
 func (s *Session) grade(ctx context.Context) {
 	wasOpen := s.stage != nil && !s.stage.passed
-	if !s.judge(ctx) || !wasOpen || s.stage.plan.Kind != pack.Exercise || len(s.outcome.Entries) == 0 {
+	if !s.judge(ctx) || !wasOpen || !s.stage.plan.Kind.Practical() || len(s.outcome.Entries) == 0 {
 		return
 	}
 	// The entry has not been handed out yet.

@@ -142,7 +142,7 @@ func proveStep(ctx context.Context, step *pack.Step, seed uint64, setups *attemp
 	if _, err := p.grader.Setup().Data(ctx); !p.sound(err, nil) {
 		return p
 	}
-	if step.Kind == pack.Exercise {
+	if step.Kind.Practical() {
 		p.exercise()
 	} else {
 		p.right(plan.Script)
@@ -186,7 +186,7 @@ func (p *proof) try(script pack.Script) (check.Report, bool) {
 		return check.Report{}, false
 	}
 	report, err := p.grader.Grade(p.ctx, r)
-	if p.plan.Kind != pack.Exercise {
+	if !p.plan.Kind.Practical() {
 		report.Cost = check.CostOf(r.Records())
 	}
 	return report, p.sound(err, script)
@@ -212,7 +212,7 @@ func (p *proof) right(script pack.Script) bool {
 		return true
 	}
 	id, at := "claim_fails", p.plan.Line()
-	if p.plan.Kind == pack.Exercise {
+	if p.plan.Kind.Practical() {
 		id, at = "right_fails", script[0].At
 	}
 	p.fail(p.plan.File(), at, id, "check", failedOf(report)[0].Summary())

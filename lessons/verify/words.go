@@ -13,7 +13,7 @@ import (
 // words proves a step's text in one language.
 func (p *proof) words(lesson *pack.Text) {
 	words := lesson.Step(p.plan.Step)
-	if p.plan.Kind == pack.Exercise && (len(words.Hints) == 0 || words.Explanation.Markdown == "") {
+	if p.plan.Kind.Practical() && (len(words.Hints) == 0 || words.Explanation.Markdown == "") {
 		p.fail(lesson.File, words.At, "no_help")
 	}
 	passages := slices.Concat([]pack.Passage{words.Task, words.Explanation}, words.Hints, words.Choices, slices.Collect(maps.Values(words.Whys)))

@@ -74,3 +74,12 @@ prediction: "your prediction is right"
 guess_low: "it is more than that"
 guess_high: "it is less than that"
 guess_near: "it took {{.amount}}"
+
+# Labs.
+figure_at_least: "{{.figure}}: at least {{.low}}"
+figure_at_most: "{{.figure}}: at most {{.high}}"
+figure_between: "{{.figure}}: from {{.low}} to {{.high}}"
+smallest: "the smallest {{.setting}} that does it"
+largest: "the largest {{.setting}} that does it"
+would_do: "{{.value}} does it too"
+other_lab: "open the {{.name}} lab again"

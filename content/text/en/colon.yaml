@@ -21,6 +21,7 @@ repeat: Send a command N times, with {i} counting from 0.
 scan: Call SCAN until the cursor returns to 0, as a client would. EACH runs a command on every key found.
 bigkeys: Visit every key, as redis-cli --bigkeys does, and name the longest of each type.
 memkeys: Visit every key, name the biggest by bytes, and add up the memory by prefix.
+lab: Open a lab, or change its settings, as in :lab cache-percent 30. At an empty prompt, Tab picks a setting, and ← and → change it.
 pipeline: Hold the next lines back, to send them in one round trip.
 end: Send the lines held since :pipeline.
 sandbox: Open an empty Redis with no task.

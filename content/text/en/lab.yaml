@@ -135,3 +135,8 @@ found_types: A length counts items or fields, whatever their size.
 found_bytes: "The biggest key holds {{.share}} of the keys' modelled memory."
 found_prefixes: "{{.prefix}} holds {{.share}} of the keys' modelled memory, and its biggest key is {{.size}}."
 found_ttl: "{{.size}} is in keys that will never expire."
+
+tab: Lab
+settings: "Settings · {{.name}}"
+do_change: change
+do_setting: setting

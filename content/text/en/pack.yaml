@@ -48,3 +48,7 @@ choice_order: "Choices go in order. Write \"### choice {{.letter}}\"."
 few_choices: "This prediction needs two or more choices, the answer among them. Add sections from \"### choice a\" to at least \"### choice {{.letter}}\"."
 no_label: "The check {{.id}} needs words. Add \"### check {{.id}}\" with a line that says what must hold."
 grow_lines: A chart holds one or two lines. Take the others out.
+bad_lab: "{{.why}}"
+no_lab: "This needs a lab. Give the step a line such as lab: pareto."
+no_bound: "A figure needs a bound. Add at_least, at_most or both."
+want_quantity: "{{.got}} is not in this figure's unit. Write an amount such as 1000, 80%, 5ms or 3mb."

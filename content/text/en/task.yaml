@@ -1,7 +1,7 @@
 sandbox: Sandbox
 sandbox_text: |
   Type any Redis command and watch what it does and costs. Try `ZADD board 10 amy`, or make a large one with
-  `:fill zset board 100000`. F3 shows how a value is stored.
+  `:fill zset board 100000`. F3 shows how a value is stored. `:lab` lists the labs.
 passed: Passed
 kind_demonstration: Watch
 kind_exercise: Exercise
