@@ -23,6 +23,7 @@ type app struct {
 	lang, packDir, dataDir string
 	seed                   uint64
 	screen                 screenFlags
+	limits                 limitFlags
 
 	words  *text.Catalog
 	opened []io.Closer
@@ -84,7 +85,7 @@ func (a *app) options() (tutor.Options, error) {
 	}
 	// The session warns of a file that can't be used, when it first saves.
 	book, _ := a.book(p)
-	return tutor.Options{Pack: p, Book: book, Seed: a.seed, Lang: a.words.Lang()}, nil
+	return tutor.Options{Pack: p, Book: book, Seed: a.seed, Lang: a.words.Lang(), Setups: a.limits.setups()}, nil
 }
 
 // input opens a command's FILE argument: standard input if there is none, or for "-".

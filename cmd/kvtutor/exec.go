@@ -19,7 +19,7 @@ func (a *app) exec() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			session, out := tutor.New(tutor.Options{Seed: a.seed, Lang: a.words.Lang()}), a.printer(cmd, asJSON)
+			session, out := tutor.New(tutor.Options{Seed: a.seed, Lang: a.words.Lang(), Setups: a.limits.setups()}), a.printer(cmd, asJSON)
 			err = session.Exec(cmd.Context(), out.KeepingUpWith(file), out.Entry)
 			if err = cmp.Or(err, out.Flush()); err == nil && out.Refusals() > 0 {
 				return errFailed

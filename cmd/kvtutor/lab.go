@@ -76,7 +76,7 @@ func (a *app) runLab(cmd *cobra.Command, _ []string) error {
 
 func (a *app) printLab(ctx context.Context, cmd *cobra.Command, x lab.Experiment) error {
 	asJSON, _ := cmd.Flags().GetBool("json")
-	out, bench, erase := a.printer(cmd, asJSON), lab.Bench{Seed: a.seed}, func() {}
+	out, bench, erase := a.printer(cmd, asJSON), lab.Bench{Seed: a.seed, Ceiling: a.limits.ceiling}, func() {}
 	if term.IsTerminal(os.Stderr.Fd()) && os.Getenv("TERM") != "dumb" {
 		bench.Progress, erase = out.Gauge(a.page(os.Stderr))
 	}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"runtime/debug"
 
 	"github.com/spf13/cobra"
@@ -20,7 +21,7 @@ func (a *app) root() *cobra.Command {
 		SilenceUsage:  true,
 		SilenceErrors: true,
 		PersistentPreRunE: func(*cobra.Command, []string) error {
-			return a.chooseLanguage()
+			return cmp.Or(a.chooseLanguage(), a.limits.apply())
 		},
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			return a.runScreen(cmd, (*tutor.Session).Resume)
@@ -34,6 +35,7 @@ func (a *app) root() *cobra.Command {
 	flags.StringVar(&a.dataDir, "data-dir", "", a.words.T("cli.flag_data_dir"))
 	flags.Uint64Var(&a.seed, "seed", pack.DefaultSeed, a.words.T("cli.flag_seed"))
 	a.screen.add(flags, a.words)
+	a.limits.add(flags, a.words)
 	root.AddCommand(
 		a.learn(),
 		a.play(),

@@ -7,7 +7,6 @@ import (
 	"net"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"syscall"
 	"time"
 
@@ -15,32 +14,18 @@ import (
 
 	"kvtutor/content/text"
 	"kvtutor/engine"
-	"kvtutor/engine/config"
-	"kvtutor/engine/core"
 	"kvtutor/engine/server"
 )
 
-// leastCeiling leaves the program itself room to run.
-const leastCeiling = 64 << 20
-
 func (a *app) serve() *cobra.Command {
-	var address, password, ceiling string
-	var steps int64
+	var address, password string
 	cmd := &cobra.Command{
 		Use:   "serve",
 		Short: a.words.T("serve.short"),
 		Args:  takes(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			bytes, err := config.ParseSize(ceiling)
-			if err != nil || bytes < leastCeiling {
-				return text.Fail("serve.bad_ceiling", "least", fmt.Sprintf("%dmb", leastCeiling>>20))
-			}
-			if steps < 1 {
-				return text.Fail("serve.bad_steps")
-			}
-			debug.SetMemoryLimit(bytes)
 			return a.runServer(cmd, address, engine.New(engine.Options{
-				Seed: a.seed, Start: time.Now(), Wall: true, Ceiling: bytes, StepLimit: steps,
+				Seed: a.seed, Start: time.Now(), Wall: true, Ceiling: a.limits.ceiling, StepLimit: a.limits.steps,
 				Password: cmp.Or(password, os.Getenv("KVTUTOR_PASSWORD")),
 			}))
 		},
@@ -48,8 +33,6 @@ func (a *app) serve() *cobra.Command {
 	flags := cmd.Flags()
 	flags.StringVar(&address, "listen", "127.0.0.1:6380", a.words.T("serve.flag_listen"))
 	flags.StringVar(&password, "password", "", a.words.T("serve.flag_password"))
-	flags.StringVar(&ceiling, "memory-ceiling", fmt.Sprintf("%dgb", core.DefaultCeiling>>30), a.words.T("serve.flag_ceiling"))
-	flags.Int64Var(&steps, "step-limit", core.DefaultStepLimit, a.words.T("serve.flag_steps"))
 	return cmd
 }
 

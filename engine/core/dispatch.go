@@ -232,8 +232,13 @@ func (e *Engine) handle(client *Client, command *table.Command, args []string) r
 	c := &e.frames[e.depth]
 	*c = Call{Args: args, Command: command, Client: client, Engine: e, Meter: e.env.Meter, index: client.DB, db: e.use(client.DB)}
 	e.depth++
+	reserved := e.reserved
 	reply, err := e.handlers[command.ID](c)
 	e.depth--
+	// The reply to a write can't be refused, as it may hold the only copy of what was taken out.
+	if e.steps[meter.Bytes]*meter.BytesPerStep > smallReply && err == nil && command.Has(table.ReadOnly) {
+		err = e.reserveSending(reply, e.reserved-reserved)
+	}
 	c.Args = nil
 	e.settle()
 	if err != nil {

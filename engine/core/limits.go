@@ -1,6 +1,9 @@
 package core
 
-import "kvtutor/engine/resp"
+import (
+	"kvtutor/engine/resp"
+	"kvtutor/engine/value"
+)
 
 // The limits that an engine has unless its Options say otherwise.
 const (
@@ -60,16 +63,43 @@ func (c *Call) Reserve(bytes int64) error {
 
 // ReserveReply is Reserve for a reply of so many elements, whose texts have so many bytes in all.
 func (c *Call) ReserveReply(items, bytes int64) error {
-	const small = 64 << 10
-	if items < 0 || items > c.Engine.options.Ceiling {
-		return c.Engine.errCeiling()
+	e := c.Engine
+	if min(items, bytes) < 0 || max(items, bytes) > e.options.Ceiling {
+		return e.errCeiling()
 	}
-	if bytes += items * ReplyItemSize; bytes >= 0 && bytes < small {
-		// So that a full engine can still be read.
-		c.Engine.reserved += bytes
+	return e.reserveReply(bytes + items*ReplyItemSize)
+}
+
+// ReserveElements is ReserveReply for up to n elements of v, taken to be of its average size.
+func (c *Call) ReserveElements(v value.Value, n int64) error {
+	length := int64(v.Len())
+	if n = min(n, length); n <= 1 {
 		return nil
 	}
-	return c.Reserve(bytes)
+	items := n
+	if v.Type() == value.TypeHash {
+		items *= 2
+	}
+	return c.ReserveReply(items, n*(v.Memory()/length))
+}
+
+// Replies up to this size, all told, need no arithmetic.
+const smallReply = 64 << 10
+
+// reserveReply goes a little past the ceiling, so that a full engine can still be read.
+func (e *Engine) reserveReply(bytes int64) error {
+	const graceShare = 32
+	if e.reserved+bytes > smallReply && bytes > e.room()+e.options.Ceiling/graceShare {
+		return e.errCeiling()
+	}
+	e.reserved += bytes
+	return nil
+}
+
+// reserveSending covers a reply that shares its texts with the data: it takes no
+// memory to build, but does to send. The handler has already reserved some.
+func (e *Engine) reserveSending(reply resp.Value, already int64) error {
+	return e.reserveReply(max(int64(resp.Size(reply, resp.RESP2))-already, 0))
 }
 
 // Check fails once the command has taken too many steps or has been cancelled.

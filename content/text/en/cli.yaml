@@ -44,3 +44,7 @@ proved: "The pack is sound. Lessons: {{.lessons}}. Steps: {{.steps}}, {{.graded}
 trial_right: "right  {{.lines}}  [{{.cost}}]"
 trial_wrong: "wrong  {{.lines}}  [{{.cost}}]"
 cost: "{{.steps}}, {{.trips}}, {{.bytes}}"
+flag_ceiling: "refuse commands that would take real memory past `SIZE`"
+flag_steps: "stop a script or other long command after `N` steps"
+bad_ceiling: "--memory-ceiling takes a size such as 512mb or 8gb, of at least {{.least}}."
+bad_steps: "--step-limit takes a number above 0."

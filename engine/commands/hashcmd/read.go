@@ -97,6 +97,9 @@ func everyField(c *core.Call, p parts) ([]resp.Value, error) {
 	if hash == nil {
 		return nil, err
 	}
+	if err := c.ReserveElements(hash, int64(hash.Len())); err != nil {
+		return nil, err
+	}
 	items := make([]resp.Value, 0, p.width()*hash.Len())
 	for field := range hash.All() {
 		items = p.appendTo(items, field)

@@ -16,6 +16,9 @@ func popFirst(c *core.Call, keys []string, end value.End, n int64) (key string, 
 			return "", nil, err
 		}
 		if list != nil {
+			if err := c.ReserveElements(list, n); err != nil {
+				return "", nil, err
+			}
 			if elements = list.Pop(end, int(n)); n > 0 {
 				shortened(c, popEvent(end), key, list)
 			}

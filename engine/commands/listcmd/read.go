@@ -47,6 +47,9 @@ func lrange(c *core.Call) (resp.Value, error) {
 		return resp.Array(), err
 	}
 	_, n := list.Span(first, last)
+	if err := c.ReserveElements(list, int64(n)); err != nil {
+		return resp.Value{}, err
+	}
 	items := make([]resp.Value, 0, n)
 	for element := range list.Range(first, last) {
 		items = append(items, resp.Bulk(element))
@@ -93,7 +96,8 @@ func lpos(c *core.Call) (resp.Value, error) {
 	var found []resp.Value
 	if list != nil {
 		for index := range list.Positions(c.Args[2], s.from, cmp.Or(int(s.maxLen), math.MaxInt), s.rank-1) {
-			if found = append(found, resp.Int(index)); int64(len(found)) == s.count {
+			err = c.ReserveReply(1, 0)
+			if found = append(found, resp.Int(index)); int64(len(found)) == s.count || err != nil {
 				break
 			}
 		}

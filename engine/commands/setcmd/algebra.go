@@ -34,7 +34,7 @@ func send(combine operation) core.Handler {
 		if err := combine(sets, result, c.Check); err != nil {
 			return resp.Value{}, err
 		}
-		return whole(result), nil
+		return whole(c, result)
 	}
 }
 

@@ -33,6 +33,9 @@ func popMembers(c *core.Call, n int) ([]string, error) {
 	if set == nil || n == 0 {
 		return nil, err
 	}
+	if err := c.ReserveElements(set, int64(n)); err != nil {
+		return nil, err
+	}
 	members := set.Pop(n)
 	shrunk(c, "spop", key, set)
 	return members, nil

@@ -139,15 +139,18 @@ func smembers(c *core.Call) (resp.Value, error) {
 	if set == nil {
 		return resp.Set(), err
 	}
-	return whole(set), nil
+	return whole(c, set)
 }
 
-func whole(set *value.Set) resp.Value {
+func whole(c *core.Call, set *value.Set) (resp.Value, error) {
+	if err := c.ReserveElements(set, int64(set.Len())); err != nil {
+		return resp.Value{}, err
+	}
 	members := make([]resp.Value, 0, set.Len())
 	for member := range set.All() {
 		members = append(members, resp.Bulk(member))
 	}
-	return resp.Set(members...)
+	return resp.Set(members...), nil
 }
 
 func sscan(c *core.Call) (resp.Value, error) {

@@ -90,7 +90,17 @@ func (q *query) pick(c *core.Call) ([]string, error) {
 	if r == 0 {
 		return nil, nil
 	}
-	switch v := c.Value(r).(type) {
+	source := c.Value(r)
+	if source.Type() != value.TypeString {
+		taken := source.Len()
+		if from, to := q.page(taken); q.unsorted && source.Type() != value.TypeSet {
+			taken = to - from
+		}
+		if err := c.ReserveElements(source, int64(taken)); err != nil {
+			return nil, err
+		}
+	}
+	switch v := source.(type) {
 	case *value.List:
 		return q.pickOrdered(c, v.Len(), func(first, last int64) []string { return slices.Collect(v.Range(first, last)) })
 	case *value.ZSet:
