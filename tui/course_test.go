@@ -75,7 +75,12 @@ func TestTheWholeCourseByKeystrokes(t *testing.T) {
 					learner, resumed = sit(t, options, dir), true
 					learner.Sees(`"midway"`).Presses(uitest.Up).Sees("> ECHO midway").Presses(uitest.Ctrl('u'))
 				}
-				learner.Types(lines...).Sees("✓ Passed")
+				if learner.Types(lines...); step.Kind == pack.Review {
+					for range learner.session.Snapshot().Step.Script {
+						learner.Presses(uitest.Enter)
+					}
+				}
+				learner.Sees("✓ Passed")
 			} else {
 				for range learner.session.Snapshot().Step.Script {
 					learner.Presses(uitest.Enter)

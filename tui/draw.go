@@ -82,14 +82,14 @@ func (m *model) draw() *picture {
 		}
 	default:
 		task = kit.Task(s, room.Width, taskShare(m.size), room.Height)
-		p.layout = arrange(m.size, len(task.Lines), s.Step != nil)
+		p.layout = arrange(m.size, len(task.Lines), s.Step != nil || s.Traffic != nil)
 	}
 	kit.Header(p.canvas.Sub(1, 0, m.size.Width-2, 1), s)
 	m.drawBorders(p)
 	if p.shows(taskPane) {
 		m.scrolls[taskPane].fit(p.inside(taskPane).Height(), len(task.Lines))
 		m.followTask(task, room)
-		left, right := kit.TaskTitle(s.Step)
+		left, right := kit.TaskTitle(s)
 		m.drawLines(p, taskPane, task.Lines, left, right)
 	}
 	if p.shows(dataPane) {

@@ -9,3 +9,4 @@ lessons:
   - zsets
   - expire
   - scan
+  - review

@@ -66,6 +66,12 @@ func New(e *engine.Engine, options Options) *Server {
 	return &Server{engine: e, options: options, synced: time.Now()}
 }
 
+// Clients is how many connections are open.
+func (s *Server) Clients() int { return int(s.clients.Load()) }
+
+// Replace serves another engine from now on. The caller holds the lock, and has seen that there are no clients.
+func (s *Server) Replace(e *engine.Engine) { s.engine = e }
+
 // Listen opens a TCP address, which must be loopback unless the engine has a password.
 func (s *Server) Listen(address string) (net.Listener, error) {
 	addr, err := net.ResolveTCPAddr("tcp", address)

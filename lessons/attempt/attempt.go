@@ -157,7 +157,7 @@ func (a *Attempt) Enter(ctx context.Context, l line.Line, kind Kind) *Entry {
 		a.showLab(ctx, t.entry, experiment)
 	}
 	switch {
-	case t.torn:
+	case t.torn && !a.runner.shared:
 		t.entry = &Entry{Line: l.Text, Client: t.entry.Client, Stopped: true, Notes: []text.Message{say("taken_back")}}
 		// The set-up has been built before, and nothing can cancel this, so it cannot fail.
 		if s, err := replay(context.WithoutCancel(ctx), a.setup, a.transcript.Standing(), nil); err == nil {

@@ -114,6 +114,11 @@ func (t *turn) command(l line.Line) {
 			return
 		}
 		t.answer(l.Args, reply)
+		if t.Advise != nil && i == l.Repeat-1 {
+			if note := t.Advise(t.entry.Result); !note.IsZero() {
+				t.entry.Notes = append(t.entry.Notes, note)
+			}
+		}
 	}
 }
 

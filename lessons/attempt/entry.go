@@ -63,10 +63,12 @@ func (r Reply) Printed() string {
 
 // Entry is one line and what came of it. It never changes once handed out.
 type Entry struct {
-	Line    string // cleaned; empty when only time passed, or a wait was cancelled
-	Client  int    // who typed it, from 1
-	Replies []Reply
-	Notes   []text.Message
+	Line   string // cleaned; empty when only time passed, or a wait was cancelled
+	Client int    // who typed it, from 1
+	// Outsider is the ID of the outside client that sent it instead, or 0.
+	Outsider int64
+	Replies  []Reply
+	Notes    []text.Message
 	// Refused is true for a line that was not run. Notes say why.
 	Refused bool
 	// Stopped is true for a line that was cancelled on the way.

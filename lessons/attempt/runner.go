@@ -26,6 +26,8 @@ const defaultKeep = 1000
 type Runner struct {
 	// KeepReplies is the most replies that one entry holds.
 	KeepReplies int
+	// Advise, if set, may give a note on each command that is typed out, in a pipeline too.
+	Advise func(*engine.Result) text.Message
 
 	engine  *engine.Engine
 	seats   []seat // by client number, less one
@@ -33,6 +35,7 @@ type Runner struct {
 	running bool // the clock follows real time
 	paced   bool // when it does not, it moves by Pace
 	began   int64
+	shared  bool // outside clients use the engine too
 
 	held    []func(*turn)
 	holding bool
@@ -80,6 +83,7 @@ func (r *Runner) sit(number int) *seat {
 	s := &r.seats[number-1]
 	if s.client == nil || s.client.Closed() {
 		*s = seat{client: r.engine.Connect()}
+		s.client.Authenticated = s.client.Authenticated || r.shared
 	}
 	return s
 }

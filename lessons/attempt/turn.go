@@ -123,7 +123,7 @@ func (t *turn) send(args []string, shown bool) (reply resp.Value, sent bool) {
 		t.fail(command, args, reply.Str)
 	}
 	if shown {
-		t.show(result)
+		t.entry.show(result)
 	}
 	return reply, true
 }
@@ -151,8 +151,7 @@ func (t *turn) fail(command *table.Command, args []string, reply string) {
 	}
 }
 
-func (t *turn) show(result *engine.Result) {
-	e := t.entry
+func (e *Entry) show(result *engine.Result) {
 	e.Command, e.Args, e.Result = result.Command, result.Args, result
 	e.Formula, e.Amounts = table.Formula{}, nil
 	if result.Command == nil || result.Queued || result.Reply.IsError() {

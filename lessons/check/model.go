@@ -83,7 +83,7 @@ const emptyArray = "(empty array)"
 // Solution returns the lines that pass the step.
 func (g *Grader) Solution(ctx context.Context) ([]string, error) {
 	switch {
-	case g.plan.Kind != pack.Prediction:
+	case !g.plan.Kind.Asks():
 		return g.plan.Model().Texts(), nil
 	case g.plan.Answer != "":
 		return []string{g.plan.Answer}, nil
@@ -105,12 +105,12 @@ func (m *Model) figure(ask pack.Ask) int64 {
 	return m.Cost.RoundTrips
 }
 
-// Unanswered is how a prediction stands before the first guess.
-func Unanswered() Result { return Result{Name: say("prediction")} }
+// Unanswered is how a prediction or a review stands before the first guess.
+func (g *Grader) Unanswered() Result { return Result{Name: say(string(g.plan.Kind))} }
 
 // Guess judges an answer to a prediction. One with choices is a lower-case letter.
 func (g *Grader) Guess(ctx context.Context, guess string) (Result, error) {
-	result := Unanswered()
+	result := g.Unanswered()
 	result.ID, result.Tried = guess, true
 	if g.plan.Answer != "" {
 		result.Passed = guess == g.plan.Answer

@@ -8,14 +8,18 @@ const (
 	Demonstration Kind = "demonstration"
 	Exercise      Kind = "exercise"
 	Prediction    Kind = "prediction"
+	Review        Kind = "review"
 	Lab           Kind = "lab"
 )
 
 // Graded reports whether a step of this kind can be failed.
-func (k Kind) Graded() bool { return k.Practical() || k == Prediction }
+func (k Kind) Graded() bool { return k.Practical() || k.Asks() }
 
 // Practical reports whether a step of this kind is passed by the learner's own lines, judged by its checks.
 func (k Kind) Practical() bool { return k == Exercise || k == Lab }
+
+// Asks reports whether a step of this kind puts a question before its script runs.
+func (k Kind) Asks() bool { return k == Prediction || k == Review }
 
 // View is a way of showing the data.
 type View string

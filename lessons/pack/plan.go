@@ -127,9 +127,14 @@ func (d *decoder) plan(s *Step, seed uint64) *Plan {
 	}
 	required := []string{"id"}
 	known["script"] = func(n *yaml.Node) { p.Script = d.script(n) }
-	if s.Kind == Prediction {
+	if s.Kind.Asks() {
 		required = append(required, "script")
 		known["answer"] = func(n *yaml.Node) { p.Answer = d.oneOf(n, choiceLetters()...) }
+	}
+	if s.Kind == Review {
+		required = append(required, "answer")
+	}
+	if s.Kind == Prediction {
 		known["ask"] = func(n *yaml.Node) {
 			p.Ask = Ask(d.oneOf(n, string(AskReply), string(AskSteps), string(AskRoundTrips)))
 			if valueOf(s.node, "answer") != nil {

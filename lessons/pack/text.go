@@ -169,6 +169,9 @@ func (d *decoder) complete(words *StepText, plan *Plan) {
 	if plan.Answer != "" && (len(words.Choices) < 2 || Letter(len(words.Choices)-1) < plan.Answer) {
 		d.failAt(words.At, "few_choices", "letter", plan.Answer)
 	}
+	if plan.Kind == Review && !strings.Contains("\n"+words.Task.Markdown, "\n```") {
+		d.failAt(words.At, "no_snippet", "id", plan.ID)
+	}
 	if !plan.Kind.Practical() {
 		return
 	}

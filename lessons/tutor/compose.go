@@ -41,6 +41,9 @@ func (s *Session) snapshot() *Snapshot {
 		Client: number, Clients: len(r.Numbers()), DB: client.DB, Blocked: client.Blocked() != nil,
 		Multi: client.InMulti(), Subscribed: client.Subscribed(), Pipeline: r.Holding(),
 	}
+	if s.shared != nil {
+		shot.Traffic = s.shared.traffic
+	}
 	if s.stage != nil {
 		shot.Step = s.step()
 	}
@@ -69,7 +72,10 @@ func Preview(plan *pack.Plan, lang text.Lang) *Step {
 	step := &Step{
 		Lesson: plan.Lesson.ID, ID: plan.ID, LessonTitle: plan.Lesson.Text(lang).Title, Title: words.Title,
 		Kind: plan.Kind, Number: plan.Index + 1, Of: len(plan.Lesson.Steps), Task: plan.Fill(words.Task.Markdown),
-		HintsLeft: len(words.Hints), Script: plan.Script.Texts(), Asking: plan.Kind == pack.Prediction,
+		HintsLeft: len(words.Hints), Script: plan.Script.Texts(), Asking: plan.Kind.Asks(),
+	}
+	if plan.Kind == pack.Review {
+		step.Script = nil // it would give the fault away
 	}
 	for i, choice := range words.Choices {
 		step.Choices = append(step.Choices, Choice{Letter: pack.Letter(i), Text: plan.Fill(choice.Markdown)})
@@ -82,6 +88,9 @@ func (s *Session) step() *Step {
 	plan, words := st.plan, st.plan.Words(s.lang)
 	step := Preview(plan, s.lang)
 	step.Ran, step.Asking, step.Passed, step.Cost = tally.Scripted, st.asking, st.passed, st.report.Cost
+	if !st.asking {
+		step.Script = plan.Script.Texts()
+	}
 	step.Tried = tally.Lines+len(tally.Guesses) > 0
 	lessons := s.pack.LessonIDs()
 	step.Final = step.Number == step.Of && step.Lesson == lessons[len(lessons)-1]
@@ -107,7 +116,7 @@ func (s *Session) step() *Step {
 	}
 	if st.model != nil && st.reveals(s.attempt) {
 		step.Explanation = st.model.Fill(plan.Fill(words.Explanation.Markdown))
-		if plan.Kind.Practical() || plan.Kind == pack.Prediction && !st.passed {
+		if plan.Kind.Practical() || st.asking {
 			step.Solution = &Solution{Lines: st.solution, Cost: st.model.Cost}
 		}
 	}

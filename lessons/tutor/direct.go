@@ -36,9 +36,9 @@ func (s *Session) obey(ctx context.Context, known colon.Line, l line.Line) error
 	case "quit":
 		s.outcome.Request = Quit
 	case "undo":
-		return s.undo(ctx, l.Text)
+		return s.unlessShared(true, func() error { return s.undo(ctx, l.Text) })
 	case "reset":
-		return s.reset(ctx, l.Text)
+		return s.unlessShared(false, func() error { return s.reset(ctx, l.Text) })
 	case "lang":
 		return s.setLang(known, args)
 	case "data", "xray":

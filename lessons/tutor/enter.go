@@ -9,6 +9,7 @@ import (
 	"golang.org/x/text/width"
 
 	"kvtutor/content/text"
+	"kvtutor/engine"
 	"kvtutor/lessons/attempt"
 	"kvtutor/lessons/colon"
 	"kvtutor/lessons/lab"
@@ -111,7 +112,16 @@ func (s *Session) run(ctx context.Context, l line.Line, kind attempt.Kind) bool 
 		s.attempt.Runner().KeepReplies = line.MaxRepeat
 		s.waitOutBefore(l)
 	}
+	r := s.attempt.Runner()
+	r.Advise = func(result *engine.Result) text.Message {
+		if kind == attempt.Scripted { // the lesson is showing this on purpose
+			s.adviser.Follow(r.Engine(), result)
+			return text.Message{}
+		}
+		return s.adviser.Advise(r.Engine(), result)
+	}
 	entry := s.attempt.Enter(ctx, l, kind)
+	r.Advise = nil
 	s.tell(entry)
 	if entry.Lab != nil {
 		s.focus.view = pack.LabView
@@ -168,8 +178,15 @@ func (s *Session) guess(ctx context.Context, typed string) {
 	if !s.judge(ctx) {
 		return
 	}
-	if st.asking {
+	switch reviews := st.plan.Kind == pack.Review; {
+	case st.asking && reviews:
+		s.remark(typed, say("review_wrong"))
+		return
+	case st.asking:
 		s.remark(typed, say("guess_wrong"))
+		return
+	case reviews && !s.batch: // its script tells a story, so Enter runs it a line at a time
+		s.remark(typed, say("review_right"))
 		return
 	}
 	s.remark(typed, say("guess_right"))

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"kvtutor/content/text"
 	"kvtutor/engine"
 	"kvtutor/lessons/attempt"
 	"kvtutor/lessons/check"
@@ -46,6 +47,9 @@ func (s *Session) open(ctx context.Context, step *pack.Step) error {
 
 // openWith changes nothing if it fails.
 func (s *Session) openWith(ctx context.Context, step *pack.Step, transcript *attempt.Transcript) error {
+	if s.shared != nil {
+		return text.Fail("live.no_lessons", "place", step.Place())
+	}
 	plan, err := step.Plan(s.seed)
 	if err != nil {
 		return err
@@ -67,6 +71,9 @@ func (s *Session) openWith(ctx context.Context, step *pack.Step, transcript *att
 }
 
 func (s *Session) openSandbox(ctx context.Context) error {
+	if s.shared != nil {
+		return nil
+	}
 	now := s.now()
 	a, err := attempt.Resume(ctx, s.setups.Sandbox(s.seed, now), new(attempt.Transcript), nil)
 	if err != nil {

@@ -18,6 +18,7 @@ import (
 	"time"
 
 	"kvtutor/content/text"
+	"kvtutor/lessons/advice"
 	"kvtutor/lessons/attempt"
 	"kvtutor/lessons/line"
 	"kvtutor/lessons/pack"
@@ -58,6 +59,8 @@ type Session struct {
 	focus   focus
 	scenes  scene.Builder
 	grower  grower
+	adviser advice.Adviser
+	shared  *shared // nil unless outside clients can connect
 	// batch is true while lines come from a file, with nobody watching a screen.
 	batch   bool
 	outcome Outcome
@@ -145,6 +148,9 @@ func (s *Session) Enter(ctx context.Context, typed string) Outcome {
 	outcome, _ := s.act(ctx, func(ctx context.Context) error {
 		if s.attempt == nil {
 			return nil
+		}
+		if s.shared != nil {
+			s.shared.typed = s.now()
 		}
 		if strings.TrimSpace(typed) == "" {
 			s.proceed(ctx)

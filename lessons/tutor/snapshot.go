@@ -9,6 +9,7 @@ import (
 	"kvtutor/lessons/lab"
 	"kvtutor/lessons/pack"
 	"kvtutor/lessons/scene"
+	"kvtutor/lessons/traffic"
 )
 
 // Snapshot is everything that a front end shows. It never changes, nor does
@@ -39,6 +40,8 @@ type Snapshot struct {
 	Clock  Clock
 	Keys   int   // in the client's database
 	Memory int64 // modelled bytes
+	// Traffic is set while outside clients can connect to the sandbox.
+	Traffic *traffic.Summary
 	// Busy is set while work that takes more than a moment runs. Cancel stops it.
 	Busy *attempt.Progress
 	// Warning is set for as long as progress cannot be saved.

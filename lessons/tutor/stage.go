@@ -46,8 +46,8 @@ func (st *stage) judge(ctx context.Context, a *attempt.Attempt) error {
 			return err
 		}
 		st.report, st.passed = report, report.Passed
-	case st.plan.Kind == pack.Prediction:
-		result := check.Unanswered()
+	case st.plan.Kind.Asks():
+		result := st.grader.Unanswered()
 		if n := len(tally.Guesses); n > 0 {
 			var err error
 			if result, err = st.grader.Guess(ctx, tally.Guesses[n-1]); err != nil {

@@ -156,7 +156,11 @@ func (k Look) block(e *Entry) *block {
 		if len(typed) > longest {
 			typed = strings.ToValidUTF8(typed[:longest], "") + theme.Ellipsis
 		}
-		b.head = syntax.Command(typed).Hang(Marker(theme.Muted, e.Client, k.Clients, ""), k.Width)
+		marker := Marker(theme.Muted, e.Client, k.Clients, "")
+		if e.Outsider != 0 {
+			marker = Marker(theme.Accent, 0, false, k.Words.T("live.marker", "id", e.Outsider))
+		}
+		b.head = syntax.Command(typed).Hang(marker, k.Width)
 	}
 	switch count := e.lineCount(); {
 	case count <= longEntry:

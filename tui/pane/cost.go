@@ -36,7 +36,10 @@ func (k Kit) Cost(s *tutor.Snapshot, width, height int) (lines []canvas.Line, co
 		}
 	}
 	e := s.Last
-	figures := append(k.counted(e.Cost), k.figure("cost.took_brief", "time", text.Duration(e.Took)))
+	figures := k.counted(e.Cost)
+	if e.Outsider == 0 {
+		figures = append(figures, k.figure("cost.took_brief", "time", text.Duration(e.Took)))
+	}
 	if e.MemoryDelta != 0 {
 		figures = append(figures, k.figure("cost.memory_brief", "size", signed(e.MemoryDelta)))
 	}
@@ -70,6 +73,9 @@ func (k Kit) labelledCost(s *tutor.Snapshot, width int, d detail) []canvas.Line 
 		append(flow(room, k.counted(e.Cost)...), kinds...),
 		memory.Wrap(room),
 		k.figure("cost.took", "time", text.Duration(e.Took)).Wrap(room),
+	}
+	if e.Outsider != 0 { // an outside client's commands are not timed
+		sections[2] = nil
 	}
 	if spark := Recent(s, max(room/3, 1)); spark != nil {
 		sections = append(sections, spark.Add(theme.Plain, " ").Then(k.say(theme.Muted, "cost.recent_steps")).Wrap(room))

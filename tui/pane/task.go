@@ -5,6 +5,7 @@ import (
 
 	"kvtutor/content/text"
 	"kvtutor/lessons/attempt"
+	"kvtutor/lessons/pack"
 	"kvtutor/lessons/tutor"
 	"kvtutor/tui/canvas"
 	"kvtutor/tui/markdown"
@@ -63,15 +64,24 @@ func (k Kit) task(s *tutor.Snapshot, width int, spaced bool) Task {
 		t.add(canvas.Styled(theme.Warn, k.Words.Say(s.Warning)).Hang(canvas.Styled(theme.Warn, theme.Note+" "), width))
 	}
 	step := s.Step
+	if s.Traffic != nil {
+		t.add(k.traffic(s.Traffic, width))
+		return t
+	}
 	if step == nil {
 		t.add(k.prose(k.Words.T("task.sandbox_text"), width))
 		return t
 	}
 	t.add(k.prose(step.Task, width))
+	work := slices.Concat(k.choices(step, width), k.checks(step, width))
+	if step.Kind == pack.Review && !step.Asking { // the script follows from the verdict
+		t.add(work)
+		work = nil
+	}
 	script, next := script(step, width)
 	start := t.add(script).From
 	t.Work = Rows{start + next.From, start + next.To}
-	if work := slices.Concat(k.choices(step, width), k.checks(step, width)); len(work) > 0 {
+	if len(work) > 0 {
 		if rows := t.add(work); step.Asking || len(step.Checks) > 0 {
 			t.Work = rows
 		}
@@ -132,8 +142,19 @@ func verdict(tried, passed bool) canvas.Line {
 func (k Kit) choices(step *tutor.Step, width int) []canvas.Line {
 	var lines []canvas.Line
 	for _, choice := range step.Choices {
+		if step.Kind == pack.Review && !step.Asking && !choice.Right {
+			continue
+		}
 		marker := verdict(choice.Picked, choice.Right).Add(theme.Accent|theme.Bold, choice.Letter).Add(theme.Plain, "  ")
 		lines = append(lines, hang(marker, k.prose(choice.Text, width-marker.Width()))...)
+	}
+	// A review's snippet needs the rows.
+	if half := width / 2; step.Kind == pack.Review && step.Asking && len(lines) == len(step.Choices) && widest(lines...) < half {
+		rows := (len(lines) + 1) / 2
+		for i, right := range lines[rows:] {
+			lines[i] = padded(lines[i], half).Then(right)
+		}
+		return lines[:rows]
 	}
 	return lines
 }
@@ -142,6 +163,9 @@ func (k Kit) checks(step *tutor.Step, width int) []canvas.Line {
 	var lines []canvas.Line
 	var taught []string
 	for _, check := range step.Checks {
+		if step.Kind == pack.Review && (!step.Tried || check.Passed) {
+			continue // the choices say as much
+		}
 		judged := step.Tried && !check.Open
 		marker := verdict(judged, check.Passed)
 		room := width - marker.Width()
@@ -228,8 +252,11 @@ func columns(labels []canvas.Line, rows [][]canvas.Line, indent int) []canvas.Li
 }
 
 // TaskTitle is what the task pane's border says: the step's title, and its kind or that it is passed.
-func (k Kit) TaskTitle(step *tutor.Step) (left, right canvas.Line) {
+func (k Kit) TaskTitle(s *tutor.Snapshot) (left, right canvas.Line) {
+	step := s.Step
 	switch {
+	case s.Traffic != nil:
+		return k.say(theme.Title, "live.title", "address", s.Traffic.Address), k.say(theme.Muted, "live.clients", "count", text.Number(s.Traffic.Clients))
 	case step == nil:
 		return k.say(theme.Title, "task.sandbox"), nil
 	case step.Passed && step.Kind.Graded():

@@ -32,6 +32,9 @@ func (p *Printer) Review(report review.Report) error {
 	} else {
 		p.findings(report)
 	}
+	if report.Commands == 0 {
+		p.note(text.M("review.empty"))
+	}
 	if report.Skipped > 0 {
 		p.note(text.M("review.skipped", "count", text.Number(report.Skipped)))
 	}

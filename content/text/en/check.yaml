@@ -71,6 +71,7 @@ type_stream: "a stream"
 
 # Predictions.
 prediction: "your prediction is right"
+review: "your verdict is right"
 guess_low: "it is more than that"
 guess_high: "it is less than that"
 guess_near: "it took {{.amount}}"

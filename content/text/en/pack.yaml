@@ -48,6 +48,7 @@ choice_order: "Choices go in order. Write \"### choice {{.letter}}\"."
 few_choices: "This prediction needs two or more choices, the answer among them. Add sections from \"### choice a\" to at least \"### choice {{.letter}}\"."
 no_label: "The check {{.id}} needs words. Add \"### check {{.id}}\" with a line that says what must hold."
 grow_lines: A chart holds one or two lines. Take the others out.
+no_snippet: "The review {{.id}} shows no code. Put the snippet in its task, in a block that opens with ``` and the language."
 bad_lab: "{{.why}}"
 no_lab: "This needs a lab. Give the step a line such as lab: pareto."
 no_bound: "A figure needs a bound. Add at_least, at_most or both."

@@ -42,6 +42,7 @@ unknown_command: "{{.name}} is not a Redis command."
 wrong_arguments: "The arguments do not fit {{.usage}}."
 needs_engine: "{{.name}} needs an engine to run on, and a review runs nothing."
 not_a_log: "Most of this file is neither a MONITOR log nor a list of commands. See {{.why}}"
+empty: The input holds no commands. Was the application running while MONITOR was?
 skipped:
   one: "{{.count}} line was not reviewed."
   other: "{{.count}} lines were not reviewed."

@@ -16,6 +16,8 @@ costly_look: "That took {{.steps}}. It is not counted against you here, but on a
 pick_a_letter: "Predict first: type a letter from a to {{.last}}."
 type_a_number: "Predict first: type a whole number, such as 10 or 5000."
 guess_wrong: "Not quite. Predict again, or see :solution."
+review_wrong: "Not quite. Read the code again, or see :solution."
+review_right: "Right. Now watch it run."
 guess_right: "Right. Now watch."
 name_a_step: "Name a step too, as in {{.example}}."
 not_graded: "{{.step}} is a demonstration, so there is nothing to grade."
