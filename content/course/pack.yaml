@@ -8,5 +8,8 @@ lessons:
   - sets
   - zsets
   - expire
+  - pareto
   - scan
+  - eviction
+  - bigkeys
   - review

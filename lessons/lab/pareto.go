@@ -49,7 +49,7 @@ func paretoLab() *Lab {
 		},
 		charts: []chart{
 			{"size", (*run).sizeChart, []string{"hit_rate", "cached_items", "evictions"}},
-			{"popularity", (*run).popularityChart, []string{"top20_share", "hit_rate"}},
+			{"popularity", (*run).popularityChart, []string{"top20_share"}},
 			{"time", (*run).timeChart, []string{"hit_rate", "evictions", "refused_writes"}},
 			{"policies", (*run).policyChart, []string{"hit_rate", "evictions", "refused_writes"}},
 			{"load", (*run).loadChart, []string{"database_load", "hit_rate"}},
