@@ -150,10 +150,8 @@ steps:
       :fill hash large 10000
     view: xray
     key: small
-    script: |
-      HGET large m499
-      HGET small m499
-    answer: a
+    script: HGET small m499
+    answer: c
     checks:
       - probe: {send: OBJECT ENCODING small, is: listpack}
       - probe: {send: OBJECT ENCODING large, is: hashtable}

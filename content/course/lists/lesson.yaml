@@ -110,9 +110,7 @@ steps:
     skills: [lists, cost]
     setup: *million
     view: xray
-    script: |
-      LINDEX archive 999999
-      LINDEX archive 500000
+    script: LINDEX archive 500000
     answer: b
 
   - id: growth

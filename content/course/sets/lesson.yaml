@@ -152,11 +152,11 @@ steps:
   - id: intset
     kind: demonstration
     skills: [sets, memory]
-    setup: SADD ids 40 10 70 30 60 20 50
+    setup: ":repeat 200 SADD ids {i*10}"
     view: xray
     script: |
-      SISMEMBER ids 30
+      SISMEMBER ids 730
       SADD ids 100000
       SADD ids new
     checks:
-      - probe: {send: OBJECT ENCODING ids, is: listpack}
+      - probe: {send: OBJECT ENCODING ids, is: hashtable}

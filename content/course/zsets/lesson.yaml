@@ -120,14 +120,12 @@ steps:
     checks:
       - probe: {send: OBJECT ENCODING board, is: skiplist}
 
-  - id: hundredfold
+  - id: middle
     kind: prediction
     skills: [rankings, cost]
-    setup: [*board, ":fill zset club 1000"]
-    key: board
-    script: |
-      ZRANGE club 500 500
-      ZRANGE board 50000 50000
+    setup: *board
+    view: xray
+    script: ZRANGE board 50000 50000
     answer: b
 
   - id: index
