@@ -50,7 +50,7 @@ steps:
     script: |
       SET login:42 cart=2
       TTL login:42
-    answer: c
+    answer: a
     checks:
       - ttl: {key: "login:42", is: none}
 

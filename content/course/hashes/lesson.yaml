@@ -29,7 +29,7 @@ steps:
     kind: prediction
     setup: *ana
     script: HSET user:1 country FR
-    answer: c
+    answer: b
     checks:
       - value: {key: "user:1", is: {name: Ana, country: FR, points: 120}}
 
@@ -84,7 +84,7 @@ steps:
     script: |
       GET user:1
       HGETALL user:1
-    answer: c
+    answer: a
 
   - id: get-all
     kind: demonstration

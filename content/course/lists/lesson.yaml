@@ -15,7 +15,7 @@ steps:
     script: |
       LPUSH feed p1 p2 p3
       LRANGE feed 0 -1
-    answer: b
+    answer: a
     checks:
       - value: {key: feed, is: [p3, p2, p1]}
 
@@ -166,7 +166,7 @@ steps:
       BRPOP jobs 0
       :client 1
     script: LPUSH jobs mail
-    answer: b
+    answer: c
     checks:
       - received: {client: 2, has: mail}
       - blocked: 3

@@ -112,7 +112,7 @@ steps:
     skills: [counters]
     setup: SET visits 731
     script: SET visits 0 GET
-    answer: c
+    answer: a
     checks:
       - value: {key: visits, is: 0}
 

@@ -39,7 +39,7 @@ steps:
     script: |
       ZADD board 50 cy 50 ana 50 bo
       ZRANGE board 0 -1
-    answer: b
+    answer: a
     checks:
       - value: {key: board, is: [ana, bo, cy]}
 
