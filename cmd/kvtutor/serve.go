@@ -7,6 +7,7 @@ import (
 	"net"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"syscall"
 	"time"
 
@@ -24,6 +25,8 @@ func (a *app) serve() *cobra.Command {
 		Short: a.words.T("serve.short"),
 		Args:  takes(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
+			// Every command leaves a little garbage, and the memory ceiling still bounds the heap.
+			debug.SetGCPercent(400)
 			return a.runServer(cmd, address, engine.New(engine.Options{
 				Seed: a.seed, Start: time.Now(), Wall: true, Ceiling: a.limits.ceiling, StepLimit: a.limits.steps,
 				Password: cmp.Or(password, os.Getenv("KVTUTOR_PASSWORD")),

@@ -89,7 +89,7 @@ func (c *Client) Unblock(err error) {
 		r.Reply = e.fail(err)
 	}
 	r.ReplyBytes = int64(resp.Size(r.Reply, r.Protocol))
-	e.account(c, w.Command, w.Args, r.Reply, 0)
+	e.account(c, w.Command, w.Args, err != nil, 0)
 	c.deliver(r)
 }
 

@@ -77,7 +77,8 @@ func (c *Call) Invoke(as *Client, command *table.Command, args []string) resp.Va
 		return e.fail(e.errCeiling())
 	}
 	reserved := e.reserved
-	reply := e.call(as, command, args)
+	var reply resp.Value
+	e.call(as, command, args, &reply)
 	if as.script {
 		e.reserved = reserved
 	}

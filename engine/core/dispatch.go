@@ -40,39 +40,38 @@ const (
 
 // Run runs one command and returns its reply, which is of KindNone if the client
 // has blocked. It is Do without the record, and keeps neither args nor its strings.
-func (c *Client) Run(args []string) resp.Value {
-	reply := c.run(args)
+func (c *Client) Run(args []string) (reply resp.Value) {
+	c.run(args, &reply)
 	c.engine.wakeReady()
 	return reply
 }
 
-func (c *Client) run(args []string) resp.Value {
-	switch {
+// run and what it calls fill in a reply that starts out empty. Returning one
+// from layer to layer took a fifth of a cheap command's time.
+func (c *Client) run(args []string, reply *resp.Value) {
+	switch e := c.engine; {
 	case len(args) == 0:
-		return resp.Value{}
 	case c.closed:
-		return resp.Err(errClosed)
+		*reply = resp.Err(errClosed)
 	case c.wait != nil:
-		return resp.Err(errWaiting)
+		*reply = resp.Err(errWaiting)
+	default:
+		e.begin()
+		c.Active = e.now
+		skip := c.Replies == SkipNextReply
+		if skip {
+			c.Replies = RepliesOn
+		}
+		c.process(args, reply)
+		if c.steps = e.steps; skip || c.Replies != RepliesOn {
+			*reply = resp.Value{}
+		}
 	}
-	e := c.engine
-	e.begin()
-	c.Active = e.now
-	skip := c.Replies == SkipNextReply
-	if skip {
-		c.Replies = RepliesOn
-	}
-	reply := c.process(args)
-	c.steps = e.steps
-	if skip || c.Replies != RepliesOn {
-		return resp.Value{}
-	}
-	return reply
 }
 
 func (e *Engine) begin() { e.steps, e.reserved = meter.Steps{}, 0 }
 
-func (c *Client) process(args []string) resp.Value {
+func (c *Client) process(args []string, reply *resp.Value) {
 	e := c.engine
 	command, err := e.Resolve(args)
 	c.LastCommand = command
@@ -81,19 +80,18 @@ func (c *Client) process(args []string) resp.Value {
 	}
 	switch {
 	case err != nil:
-		return c.reject(command, err)
+		*reply = c.reject(command, err)
 	case e.pauses(c, command):
 		c.park(&Wait{Command: command, Args: Own(args), Paused: true})
-		return resp.Value{}
 	case c.tx.open && !runsInsideMulti(command):
-		return c.enqueue(command, args)
+		*reply = c.enqueue(command, args)
+	default:
+		e.call(c, command, args, reply)
 	}
-	reply := e.call(c, command, args)
 	if e.stall > 0 {
 		e.setClock(e.now.Add(e.stall))
 		e.stall = 0
 	}
-	return reply
 }
 
 // Resolve finds the command that a line calls, or the error for a line that
@@ -203,48 +201,52 @@ func (e *Engine) fail(err error) resp.Value {
 }
 
 // call runs a command that has been admitted, with its statistics.
-func (e *Engine) call(client *Client, command *table.Command, args []string) resp.Value {
+func (e *Engine) call(client *Client, command *table.Command, args []string, reply *resp.Value) {
 	if e.looking {
-		return e.handle(client, command, args)
+		e.handle(client, command, args, reply)
+		return
 	}
 	// A script's own commands follow it in MONITOR; any other line shows once it has run.
-	early := len(e.monitors) > 0 && command.Has(table.SkipMonitor) && command.Group == "scripting"
-	if early {
+	if len(e.monitors) > 0 && command.Has(table.SkipMonitor) && command.Group == "scripting" {
 		e.monitor(client, command, args)
 	}
-	started, before := e.stopwatch(), e.steps
-	reply := e.handle(client, command, args)
+	started := e.startTime()
+	if e.result == nil || e.depth == 0 {
+		e.handle(client, command, args, reply)
+	} else {
+		before := e.steps
+		e.handle(client, command, args, reply)
+		e.result.addCall(Nested{DB: client.DB, Command: command, Args: Own(args), Reply: *reply, Steps: e.steps.Minus(before)})
+	}
 	if client.wait != nil {
-		return resp.Value{}
+		*reply = resp.Value{}
+		return
 	}
-	e.account(client, command, args, reply, e.stopwatch()-started)
-	if e.result != nil && e.depth > 0 {
-		e.result.addCall(Nested{DB: client.DB, Command: command, Args: Own(args), Reply: reply, Steps: e.steps.Minus(before)})
-	}
+	e.lap = e.stopwatch()
+	e.account(client, command, args, reply.Kind == resp.KindError, e.lap-started)
 	if len(e.monitors) > 0 && !command.Has(table.SkipMonitor) {
 		e.monitor(client, command, args)
 	}
-	return reply
 }
 
 // handle runs the handler and stores what it changed.
-func (e *Engine) handle(client *Client, command *table.Command, args []string) resp.Value {
+func (e *Engine) handle(client *Client, command *table.Command, args []string, reply *resp.Value) {
 	c := &e.frames[e.depth]
-	*c = Call{Args: args, Command: command, Client: client, Engine: e, Meter: e.env.Meter, index: client.DB, db: e.use(client.DB)}
+	c.Args, c.Command, c.Client, c.Engine, c.Meter, c.index, c.db = args, command, client, e, e.env.Meter, client.DB, e.use(client.DB)
 	e.depth++
 	reserved := e.reserved
-	reply, err := e.handlers[command.ID](c)
+	v, err := e.handlers[command.ID](c)
+	reply.Kind, reply.Int, reply.Str, reply.Items = v.Kind, v.Int, v.Str, v.Items
 	e.depth--
 	// The reply to a write can't be refused, as it may hold the only copy of what was taken out.
 	if e.steps[meter.Bytes]*meter.BytesPerStep > smallReply && err == nil && command.Has(table.ReadOnly) {
-		err = e.reserveSending(reply, e.reserved-reserved)
+		err = e.reserveSending(*reply, e.reserved-reserved)
 	}
 	c.Args = nil
 	e.settle()
 	if err != nil {
-		return e.fail(err)
+		*reply = e.fail(err)
 	}
-	return reply
 }
 
 func (e *Engine) settle() {

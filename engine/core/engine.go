@@ -96,7 +96,9 @@ type work struct {
 	reserved int64
 	stall    time.Duration
 	looking  bool
-	resumed  *Wait // the wait that the command has come back from
+	batching bool
+	lap      time.Duration // the stopwatch at the end of the last command
+	resumed  *Wait         // the wait that the command has come back from
 	loader   Client
 }
 

@@ -133,7 +133,8 @@ func (e *Engine) Load(db int, args ...string) error {
 		return e.errCeiling()
 	}
 	e.loader = Client{Protocol: resp.RESP2, DB: db, engine: e}
-	reply := e.handle(&e.loader, command, args)
+	var reply resp.Value
+	e.handle(&e.loader, command, args, &reply)
 	e.wakeReady()
 	if reply.IsError() {
 		return resp.Error(reply.Str)

@@ -78,5 +78,7 @@ func (e *Engine) Look(db int, args ...string) resp.Value {
 	*shadow = *e
 	shadow.wire()
 	shadow.dbs, shadow.looking, shadow.counter, shadow.env.Meter = slices.Clip(e.dbs), true, nil, nil
-	return shadow.call(&Client{Protocol: resp.RESP2, DB: db, engine: shadow}, command, args).Plain()
+	var reply resp.Value
+	shadow.call(&Client{Protocol: resp.RESP2, DB: db, engine: shadow}, command, args, &reply)
+	return reply.Plain()
 }

@@ -79,7 +79,7 @@ func (c *Client) record(args []string) Result {
 	r := &Result{Client: c.ID, DB: c.DB, Args: slices.Clone(args), Keys: e.DB(c.DB).Len(), Trace: new(meter.Trace), Command: table.Find(args...)}
 	memory, queueing := e.Memory(), c.tx.open
 	e.result, e.env.Meter = r, meter.New(&e.steps, r.Trace)
-	r.Reply = c.run(args)
+	c.run(args, &r.Reply)
 	e.result, e.env.Meter = nil, e.counter
 
 	r.Protocol, r.Blocked, r.Steps = c.Protocol, c.wait != nil, c.steps

@@ -81,11 +81,26 @@ func (e *Engine) stopwatch() time.Duration {
 	return time.Duration(e.steps.Total())*StepTime + e.stall
 }
 
-func (e *Engine) account(client *Client, command *table.Command, args []string, reply resp.Value, took time.Duration) {
+// Batch calls run, in which commands follow one another without a pause. An
+// engine that measures time can then read the clock once for each, not twice.
+func (e *Engine) Batch(run func()) {
+	e.batching, e.lap = e.options.Wall, e.stopwatch()
+	run()
+	e.batching = false
+}
+
+func (e *Engine) startTime() time.Duration {
+	if e.batching && e.depth == 0 {
+		return e.lap
+	}
+	return e.stopwatch()
+}
+
+func (e *Engine) account(client *Client, command *table.Command, args []string, failed bool, took time.Duration) {
 	stats := e.Stats.of(command)
 	stats.Calls++
 	stats.Time += took
-	if reply.IsError() {
+	if failed {
 		stats.Failed++
 	}
 	e.Stats.Commands++

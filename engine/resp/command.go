@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"io"
 	"math"
+	"strings"
 )
 
 // Redis's limits on what a client sends.
@@ -43,6 +44,7 @@ type CommandReader struct {
 	missing int // arguments still to come
 	spans   []span
 	args    []string
+	texts   strings.Builder // the block that short commands are copied into
 }
 
 // span is an argument's place, from the start of its command.
@@ -203,10 +205,24 @@ func (c *CommandReader) argument() (whole bool, err error) {
 	return true, nil
 }
 
+// keep copies text out of the buffer. Short texts share a block, to spare an allocation each.
+func (c *CommandReader) keep(text []byte) string {
+	const block = 2 << 10
+	if len(text) > block/4 {
+		return string(text)
+	}
+	if c.texts.Cap()-c.texts.Len() < len(text) {
+		c.texts.Reset()
+		c.texts.Grow(block)
+	}
+	c.texts.Write(text)
+	return c.texts.String()[c.texts.Len()-len(text):]
+}
+
 // finish copies the command out in one piece, which its arguments share.
 func (c *CommandReader) finish() []string {
 	first, last := c.spans[0].from, c.spans[len(c.spans)-1].to
-	text := string(c.buf[c.start+first : c.start+last])
+	text := c.keep(c.buf[c.start+first : c.start+last])
 	args := c.args[:0]
 	for _, s := range c.spans {
 		args = append(args, text[s.from-first:s.to-first])

@@ -1,6 +1,7 @@
 package server_test
 
 import (
+	"bufio"
 	"cmp"
 	"encoding/csv"
 	"math"
@@ -8,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,7 +21,6 @@ import (
 	"kvtutor/engine"
 	"kvtutor/engine/fidelity"
 	"kvtutor/engine/resp"
-	"kvtutor/engine/server"
 )
 
 func realRedis(b *testing.B) *fidelity.Redis {
@@ -33,6 +34,22 @@ func realRedis(b *testing.B) *fidelity.Redis {
 	}
 	b.Cleanup(func() { redis.Close() })
 	return redis
+}
+
+// serve builds and starts the real program, and returns its address.
+func serve(b *testing.B) string {
+	program := filepath.Join(b.TempDir(), "kvtutor")
+	if out, err := exec.Command("go", "build", "-o", program, "kvtutor/cmd/kvtutor").CombinedOutput(); err != nil {
+		b.Fatalf("%v\n%s", err, out)
+	}
+	process := exec.CommandContext(b.Context(), program, "serve", "--listen", "127.0.0.1:0")
+	out, err := process.StdoutPipe()
+	if err != nil || process.Start() != nil {
+		b.Fatal("kvtutor serve did not start")
+	}
+	b.Cleanup(func() { _ = process.Wait() }) // it is killed, which is an error
+	greeting, _ := bufio.NewReader(out).ReadString('\n')
+	return regexp.MustCompile(`127\.0\.0\.1:\d+`).FindString(greeting)
 }
 
 func median[T cmp.Ordered](figures []T) T {
@@ -62,19 +79,13 @@ func throughput(b *testing.B, addr, command string, requests int) float64 {
 // The servers take turns, so that a change in the machine's speed falls on all alike.
 func BenchmarkThroughputBesideRedis(b *testing.B) {
 	redis, mini := realRedis(b), miniredis.RunT(b)
-	s := server.New(engine.New(engine.Options{Start: time.Now(), Wall: true}), server.Options{})
-	listener, err := s.Listen("127.0.0.1:0")
-	if err != nil {
-		b.Fatal(err)
-	}
-	go s.Serve(b.Context(), listener)
-
+	addr := serve(b)
 	commands, product := []string{"SET", "GET", "INCR", "LPUSH", "SADD", "HSET", "ZADD"}, 1.0
 	for _, command := range commands {
 		var ours, theirs []float64
 		for range 5 {
 			theirs = append(theirs, throughput(b, redis.Addr(), command, 500_000))
-			ours = append(ours, throughput(b, listener.Addr().String(), command, 500_000))
+			ours = append(ours, throughput(b, addr, command, 500_000))
 		}
 		ratio := median(ours) / median(theirs)
 		product *= ratio

@@ -76,6 +76,11 @@ func (c *connection) runBatch() (more bool, err error) {
 	c.server.options.Lock.Lock()
 	defer c.server.options.Lock.Unlock()
 	c.server.syncClock()
+	c.server.engine.Batch(func() { more, err = c.runArrived() })
+	return more, err
+}
+
+func (c *connection) runArrived() (more bool, err error) {
 	for steps := int64(0); ; {
 		c.takeInbox()
 		switch {
@@ -97,8 +102,13 @@ func (c *connection) runBatch() (more bool, err error) {
 			c.out = nil
 			return false, ErrHTTP
 		}
-		reply := c.run(args)
-		if reply.IsError() {
+		var reply resp.Value
+		if c.server.options.Observe == nil {
+			reply = c.client.Run(args)
+		} else {
+			reply = c.runObserved(args)
+		}
+		if reply.Kind == resp.KindError {
 			reply = forTools(c.client.LastCommand, reply)
 		}
 		c.out = resp.Append(c.out, reply, c.client.Protocol)
@@ -126,13 +136,9 @@ func forTools(command *table.Command, failure resp.Value) resp.Value {
 	return failure
 }
 
-func (c *connection) run(args []string) resp.Value {
-	observe := c.server.options.Observe
-	if observe == nil {
-		return c.client.Run(args)
-	}
+func (c *connection) runObserved(args []string) resp.Value {
 	result := c.client.Do(args...)
-	observe(result)
+	c.server.options.Observe(result)
 	return result.Reply
 }
 
