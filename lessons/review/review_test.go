@@ -223,7 +223,8 @@ func BenchmarkRead(b *testing.B) {
 				return time.Since(began).Seconds()
 			}
 			for b.Loop() {
-				one, ten := took(1), took(10)
+				before, ten, after := took(1), took(10), took(1)
+				one := (before + after) / 2
 				b.ReportMetric(one, "s/million")
 				if b.ReportMetric(ten/one, "x-for-10x"); ten > 12*one {
 					b.Errorf("ten times the lines took %.1f times as long", ten/one)

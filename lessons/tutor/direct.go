@@ -68,6 +68,7 @@ func (s *Session) navigate(ctx context.Context, known colon.Line, args []string)
 		return text.Fail("attempt.not_here", "name", ":"+name)
 	case name == "replay":
 		s.outcome.Request = ShowReplay
+		s.holdPanes(replayTime)
 	case name == "lessons" && len(args) > 0:
 		return s.openPlace(ctx, args[0])
 	case name == "lessons":

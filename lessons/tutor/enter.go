@@ -122,6 +122,7 @@ func (s *Session) run(ctx context.Context, l line.Line, kind attempt.Kind) bool 
 	}
 	entry := s.attempt.Enter(ctx, l, kind)
 	r.Advise = nil
+	s.holdPanes(ownTime)
 	s.tell(entry)
 	if entry.Lab != nil {
 		s.focus.view = pack.LabView

@@ -149,9 +149,6 @@ func (s *Session) Enter(ctx context.Context, typed string) Outcome {
 		if s.attempt == nil {
 			return nil
 		}
-		if s.shared != nil {
-			s.shared.typed = s.now()
-		}
 		if strings.TrimSpace(typed) == "" {
 			s.proceed(ctx)
 			return nil

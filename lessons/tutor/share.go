@@ -15,8 +15,8 @@ import (
 const (
 	// shareEvery is how often outside clients' work reaches the screen, and their timeouts are looked at.
 	shareEvery = 100 * time.Millisecond
-	// ownTime is how long the panes stay on the learner's own command.
-	ownTime = 10 * time.Second
+	// How long the panes stay on the learner's own command, and on one that is being replayed.
+	ownTime, replayTime = 10 * time.Second, 2 * time.Minute
 )
 
 // shared is the state of a sandbox that outside clients can connect to.
@@ -28,7 +28,7 @@ type shared struct {
 	traffic  *traffic.Summary
 	// changed is true once outside clients have written, which no replay would repeat.
 	changed bool
-	typed   time.Time
+	held    time.Time // until when the panes do not follow them
 }
 
 // Share opens a sandbox whose engine outside clients use too, through the
@@ -116,7 +116,7 @@ func (s *Session) showTraffic() {
 	s.catchUp()
 	s.attempt.Advance(0) // an outside client may have woken one of the learner's
 	entries, summary := sh.watcher.Take(now, sh.server.Clients())
-	follows := now.Sub(sh.typed) >= ownTime && s.focus.view != pack.GrowView
+	follows := now.After(sh.held) && s.focus.view != pack.GrowView
 	for _, entry := range entries {
 		if follows && entry.Command != nil {
 			s.attempt.Show(entry)
@@ -128,6 +128,12 @@ func (s *Session) showTraffic() {
 	if summary != sh.traffic || !sameEnd(s.attempt.Console(), s.Snapshot().Console) {
 		sh.traffic = summary
 		s.board.finish(s.snapshot())
+	}
+}
+
+func (s *Session) holdPanes(d time.Duration) {
+	if s.shared != nil {
+		s.shared.held = s.now().Add(d)
 	}
 }
 
