@@ -119,7 +119,8 @@ func TestLongWorkShowsProgressAndTypingGoesOn(t *testing.T) {
 
 func TestALongReplyIsAWindow(t *testing.T) {
 	inSandbox(t, func(_ *testing.T, learner *uitest.Learner) {
-		learner.Types(":fill list big 5000", "LRANGE big 0 -1").Sees("4,993 more lines")
+		learner.Types(":fill list big 5000", "LRANGE big 0 -1").Sees("Read a page").Presses(uitest.Ctrl('l'))
+		learner.Types("LRANGE big 0 -1").Sees("4,993 more lines")
 		learner.Types(":zoom console").Sees(`4990) "m4989"`).Presses(uitest.PgUp).Sees(`4970) "m4969"`)
 		learner.Types(":scroll top").Sees("> LRANGE big 0 -1", `10) "m9"`).Presses(uitest.Esc).Sees("Cost · LRANGE")
 	})

@@ -126,8 +126,8 @@ redis.call("SET", KEYS[1], n + 1) return redis.call("EXPIRE", KEYS[1], 60)`)
 }
 
 func (s shop) sweep(match string, count int64) {
-	for keys := s.worker.Scan(s, 0, match, count).Iterator(); keys.Next(s); {
-		s.worker.TTL(s, keys.Val())
+	for key := range s.worker.Scan(s, 0, match, count).Iterator().Vals(s) {
+		s.worker.TTL(s, key)
 	}
 }
 
