@@ -94,6 +94,7 @@ type work struct {
 	frames   [maxDepth]Call
 	depth    int
 	reserved int64
+	loan     loan
 	stall    time.Duration
 	looking  bool
 	batching bool
@@ -136,7 +137,7 @@ func (e *Engine) SetLimits(ceiling, steps int64) {
 
 // SetContext makes long commands stop with ErrStopped once ctx is done. Where a
 // command stops is not repeatable, and a script may have written by then.
-func (e *Engine) SetContext(ctx context.Context) { e.ctx = ctx }
+func (e *Engine) SetContext(ctx context.Context) { e.ctx, e.loan = ctx, e.loanOf(ctx) }
 
 // Clone returns an independent engine in the same state, clients included.
 func (e *Engine) Clone() *Engine {

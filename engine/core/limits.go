@@ -41,7 +41,10 @@ func (e *Engine) Footprint() int64 { return (e.Memory() - BaseMemory + e.held) *
 func (e *Engine) Hold(bytes int64) { e.held += bytes }
 
 // room is how many more bytes the running command may allocate.
-func (e *Engine) room() int64 { return (e.options.Ceiling-e.Footprint())/realPerModelled - e.reserved }
+func (e *Engine) room() int64 {
+	e.borrow()
+	return (e.options.Ceiling-e.Footprint())/realPerModelled - e.reserved
+}
 
 func (e *Engine) errCeiling() error {
 	return Errorf("OOM this would take the engine past its ceiling of %d MiB of real memory (not Redis's maxmemory)", e.options.Ceiling>>20)
@@ -58,6 +61,7 @@ func (c *Call) Reserve(bytes int64) error {
 		return e.errCeiling()
 	}
 	e.reserved += bytes
+	e.borrow()
 	return nil
 }
 
@@ -93,6 +97,7 @@ func (e *Engine) reserveReply(bytes int64) error {
 		return e.errCeiling()
 	}
 	e.reserved += bytes
+	e.borrow()
 	return nil
 }
 

@@ -114,6 +114,9 @@ func (s *state) add(entry *Entry) {
 		return
 	}
 	s.console = append(s.console[max(len(s.console)+1-MaxConsole, 0):], entry)
+	if entry.weight > 0 {
+		s.lighten()
+	}
 	if entry.Command != nil {
 		s.last = entry
 	}

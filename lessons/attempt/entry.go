@@ -86,6 +86,8 @@ type Entry struct {
 	Cost        Cost
 	MemoryDelta int64         // modelled
 	Took        time.Duration // measured on this machine
+
+	weight int64 // of its replies
 }
 
 func (e *Entry) note(id string, namesAndValues ...any) {

@@ -46,6 +46,7 @@ type Runner struct {
 	recording bool
 	records   []*Record
 	late      []Reply
+	kept      int64 // the weight of the replies in those two
 }
 
 // seat is one of the learner's clients.

@@ -6,11 +6,13 @@ import (
 	"slices"
 	"strconv"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/zeebo/xxh3"
 
 	"kvtutor/engine"
+	"kvtutor/engine/core"
 	"kvtutor/engine/resp"
 	"kvtutor/lessons/lab"
 	"kvtutor/lessons/line"
@@ -40,6 +42,7 @@ type built struct {
 	// turn is held by whoever is building; others wait for it, or for their own context.
 	turn   chan struct{}
 	runner *Runner // never changed once set
+	weight atomic.Int64
 }
 
 // Setup is the data and the clients that an attempt starts from.
@@ -104,11 +107,13 @@ func (s *Setup) Data(ctx context.Context) (Data, error) {
 		return Data{}, ctx.Err()
 	}
 	if b.runner == nil {
-		runner, err := s.build(ctx)
+		// Others wait for this, so it must not wait for their memory.
+		runner, err := s.build(core.WithLender(ctx, nil))
 		if err != nil {
 			return Data{}, err
 		}
 		b.runner = runner
+		b.weight.Store(runner.engine.Footprint())
 	}
 	return Data{b.runner}, nil
 }
@@ -146,6 +151,7 @@ func (s *Setup) Start(ctx context.Context) (*Runner, error) {
 	if err != nil {
 		return nil, err
 	}
+	core.Borrow(ctx, data.runner.engine.Footprint())
 	r := data.runner.clone()
 	r.running, r.paced, r.recording = s.clockRuns, !s.clockRuns, !s.sandbox
 	r.experiment, r.labs = cmp.Or(s.experiment, data.runner.experiment), &s.cache.labs

@@ -174,7 +174,7 @@ func (t *turn) answer(args []string, v resp.Value) {
 		t.list(reply)
 		command := table.Find(args...)
 		saysNothing := v.Kind == resp.KindStatus && (client.InMulti() || command != nil && isTransactional(command))
-		if t.record != nil && !saysNothing && len(t.record.Replies) < defaultKeep {
+		if t.record != nil && !saysNothing && len(t.record.Replies) < defaultKeep && t.keeps(v) {
 			t.record.Replies = append(t.record.Replies, reply)
 		}
 	}
@@ -182,7 +182,7 @@ func (t *turn) answer(args []string, v resp.Value) {
 }
 
 func (t *turn) list(reply Reply) {
-	if len(t.entry.Replies) == t.KeepReplies {
+	if len(t.entry.Replies) == t.KeepReplies || !t.shows(reply.Value) {
 		t.dropped++
 		return
 	}
@@ -202,7 +202,9 @@ func (t *turn) collect() {
 			if !reply.Late || !t.recording {
 				continue
 			}
-			t.late = append(t.late, reply)
+			if t.keeps(reply.Value) {
+				t.late = append(t.late, reply)
+			}
 			if t.record != nil {
 				t.record.Woke = true
 				t.record.noteResult(&result)

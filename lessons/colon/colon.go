@@ -55,6 +55,8 @@ var lines = []Line{
 	{Name: "reset"},
 	{Name: "lang", Usage: "en|ja", Words: []string{"en", "ja"}},
 	{Name: "quit"},
+	{Name: "hand"},
+	{Name: "whoami"},
 	{Name: "data", Usage: "[KEY]", Takes: TakesKey},
 	{Name: "xray", Usage: "[KEY]", Takes: TakesKey},
 	{Name: "keys", Usage: "[TEXT]"},

@@ -33,6 +33,8 @@ func (s *Session) obey(ctx context.Context, known colon.Line, l line.Line) error
 	switch known.Name {
 	case "help":
 		s.outcome.Request, s.outcome.Topic = ShowHelp, strings.Join(args, " ")
+	case "hand", "whoami":
+		return s.askHost(known.Name, l.Text)
 	case "quit":
 		s.outcome.Request = Quit
 	case "undo":

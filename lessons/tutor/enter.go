@@ -69,6 +69,10 @@ func (s *Session) enter(ctx context.Context, typed string) (ran bool) {
 		s.direct(ctx, word, l)
 		return false
 	}
+	if why := s.overLimit(typed); !why.IsZero() {
+		s.refuse("", why)
+		return false
+	}
 	if s.stage != nil && s.stage.asking {
 		s.guess(ctx, l.Text)
 		return false
@@ -178,6 +182,9 @@ func (s *Session) guess(ctx context.Context, typed string) {
 	s.attempt.Log(attempt.Event{Kind: attempt.Guessed, Text: guess})
 	if !s.judge(ctx) {
 		return
+	}
+	if st.asking {
+		s.noteWrongGuess(guess)
 	}
 	switch reviews := st.plan.Kind == pack.Review; {
 	case st.asking && reviews:

@@ -132,7 +132,7 @@ func (s *Session) followGrowth() {
 	ctx, cancel := context.WithCancel(context.Background())
 	g.cancel = cancel
 	show := s.board.showChart(chart, cancel)
-	go chart.Measure(ctx, limits, largest, show)
+	s.background(ctx, func(ctx context.Context) { chart.Measure(ctx, limits, largest, show) })
 }
 
 // showChart puts up a chart in place of any other, and returns the way to bring it up to date.

@@ -75,7 +75,8 @@ func (s *Session) openSandbox(ctx context.Context) error {
 		return nil
 	}
 	now := s.now()
-	a, err := attempt.Resume(ctx, s.setups.Sandbox(s.seed, now), new(attempt.Transcript), nil)
+	transcript, start := s.sandbox(now)
+	a, err := attempt.Resume(ctx, s.setups.Sandbox(s.seed, start), transcript, nil)
 	if err != nil {
 		return err
 	}

@@ -37,12 +37,15 @@ type Options struct {
 	Setups *attempt.Setups
 	// Now tells real time, for a clock that runs.
 	Now func() time.Time
+	// Host is set for a session in a room.
+	Host Host
 }
 
 // Session is one learner's sitting. Its methods are safe for concurrent use.
 // Snapshot, Changed and Cancel return at once; the others take turns.
 type Session struct {
 	board board
+	host  hosted
 
 	turn    sync.Mutex
 	pack    *pack.Pack
@@ -82,6 +85,7 @@ func New(options Options) *Session {
 		pack: options.Pack, book: options.Book, seed: options.Seed, lang: cmp.Or(options.Lang, text.English),
 		setups: options.Setups, now: options.Now, focus: focus{view: pack.DataView},
 	}
+	s.host.Host = options.Host
 	if s.book == nil {
 		s.book = progress.NewBook()
 	}
@@ -102,15 +106,21 @@ func (s *Session) act(ctx context.Context, work func(context.Context) error) (Ou
 	defer s.turn.Unlock()
 	ctx, done := s.board.begin(ctx)
 	defer done()
+	ctx, leave := s.admit(ctx)
+	defer leave()
+	if err := s.wake(ctx); err != nil {
+		return Outcome{}, err
+	}
 	s.outcome = Outcome{}
 	err := work(ctx)
 	s.save()
+	s.report()
 	s.board.finish(s.snapshot())
 	return s.outcome, err
 }
 
 func (s *Session) save() {
-	if s.stage != nil {
+	if s.stage != nil || s.attempt != nil && s.host.Host != nil {
 		s.book.Keep(s.attempt.Transcript())
 	}
 	if err := s.book.Save(); err != nil {
@@ -123,6 +133,9 @@ func (s *Session) save() {
 // Resume opens the course where the learner left it.
 func (s *Session) Resume(ctx context.Context) error {
 	_, err := s.act(ctx, func(ctx context.Context) error {
+		if s.book.Get(progress.Place) == SandboxPlace {
+			return s.openSandbox(ctx)
+		}
 		if _, step, err := s.pack.Find(s.book.Get(progress.Place)); err == nil && step != nil {
 			return s.open(ctx, step)
 		}
@@ -228,10 +241,10 @@ func (s *Session) Scroll(delta int) { s.refocus(func() { s.focus.scroll += delta
 func (s *Session) Search(pattern string) { s.refocus(func() { s.focus.search = pattern }) }
 
 func (s *Session) refocus(change func()) {
-	s.turn.Lock()
-	defer s.turn.Unlock()
-	change()
-	s.board.finish(s.snapshot())
+	_, _ = s.act(context.Background(), func(context.Context) error {
+		change()
+		return nil
+	})
 }
 
 // Keys returns up to limit keys that start with prefix, sorted.
@@ -244,9 +257,12 @@ func (s *Session) Fields(key, prefix string, limit int) []string {
 
 // complete looks through only so much of a large table, to answer within a keystroke.
 func (s *Session) complete(prefix string, limit int, key *string) []string {
+	if s.host.Host != nil {
+		s.refocus(func() {}) // wakes a resting engine
+	}
 	s.turn.Lock()
 	defer s.turn.Unlock()
-	if s.attempt == nil {
+	if s.attempt == nil || s.resting() {
 		return nil
 	}
 	client, _ := s.attempt.Runner().Client()

@@ -98,6 +98,9 @@ func (s *Session) judge(ctx context.Context) bool {
 // grade judges the line that has just run, and says so if it was a costly look.
 func (s *Session) grade(ctx context.Context) {
 	wasOpen := s.stage != nil && !s.stage.passed
+	if wasOpen && s.stage.plan.Kind.Practical() {
+		defer s.noteWrong(s.stage.report)
+	}
 	if !s.judge(ctx) || !wasOpen || !s.stage.plan.Kind.Practical() || len(s.outcome.Entries) == 0 {
 		return
 	}
