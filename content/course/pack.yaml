@@ -10,6 +10,9 @@ lessons:
   - expire
   - pareto
   - scan
+  - keys
+  - bitmaps
+  - hyperloglog
   - eviction
   - bigkeys
   - review
