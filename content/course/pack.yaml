@@ -13,6 +13,10 @@ lessons:
   - keys
   - bitmaps
   - hyperloglog
+  - geo
+  - streams
+  - pubsub
+  - memory
   - eviction
   - bigkeys
   - review
