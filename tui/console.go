@@ -72,6 +72,8 @@ func (m *model) placeholder() canvas.Line {
 		return m.say(theme.Muted, "screen.ask_menu")
 	case m.cover != uncovered:
 		return m.say(theme.Muted, "screen.ask_page")
+	case step != nil && !step.Asking && step.Ran < len(step.Script):
+		return m.say(theme.Accent, "screen.ask_run", "line", step.Script[step.Ran])
 	case step != nil && step.Passed && step.Final:
 		return m.say(theme.Good, "screen.ask_final")
 	case step != nil && step.Passed && step.Kind.Graded():
@@ -82,8 +84,6 @@ func (m *model) placeholder() canvas.Line {
 		return m.say(theme.Accent, "screen.ask_letter")
 	case step != nil && step.Asking:
 		return m.say(theme.Accent, "screen.ask_answer")
-	case step != nil && step.Ran < len(step.Script):
-		return m.say(theme.Accent, "screen.ask_run", "line", step.Script[step.Ran])
 	case p.Blocked:
 		return m.say(theme.Warn, "screen.ask_blocked")
 	case p.Pipeline:

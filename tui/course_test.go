@@ -75,16 +75,14 @@ func TestTheWholeCourseByKeystrokes(t *testing.T) {
 					learner, resumed = sit(t, options, dir), true
 					learner.Sees(`"midway"`).Presses(uitest.Up).Sees("> ECHO midway").Presses(uitest.Ctrl('u'))
 				}
-				if learner.Types(lines...); step.Kind == pack.Review {
-					for range learner.session.Snapshot().Step.Script {
-						learner.Presses(uitest.Enter)
-					}
-				}
+				learner.Types(lines...)
+			}
+			open := learner.session.Snapshot().Step
+			for range open.Script[open.Ran:] {
+				learner.Presses(uitest.Enter)
+			}
+			if step.Kind.Graded() {
 				learner.Sees("✓ Passed")
-			} else {
-				for range learner.session.Snapshot().Step.Script {
-					learner.Presses(uitest.Enter)
-				}
 			}
 			if i < len(steps)-1 {
 				learner.Sees("Enter for the next step").Presses(uitest.Enter)

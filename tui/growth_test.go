@@ -16,3 +16,10 @@ func TestGrowthFollowsTheLastCommandAndLeavesTheDataAlone(t *testing.T) {
 		learner.Types(":data", "LLEN feed").Sees("(integer) 1").DoesNotSee("stays flat")
 	})
 }
+
+func TestTwoCurvesAreNamedInFullOnASmallScreen(t *testing.T) {
+	inSandbox(t, func(_ *testing.T, learner *uitest.Learner) {
+		learner.Types(":grow LINDEX archive {mid} vs LINDEX archive -1")
+		learner.Sees("● LINDEX archive N/2 grows like N.", "◆ LINDEX archive -1 stays flat.").DoesNotSee("…")
+	})
+}

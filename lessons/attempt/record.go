@@ -81,6 +81,14 @@ func (r *Record) WroteAny(fits func(key string) bool) bool {
 	return false
 }
 
+// OnlyWrite returns the key that the line wrote, if it wrote exactly one.
+func (r *Record) OnlyWrite() (key string, ok bool) {
+	if len(r.writes) != 1 || r.wroteAll || r.filledKeys {
+		return "", false
+	}
+	return slices.Collect(maps.Keys(r.writes))[0], true
+}
+
 // Writes reports whether the line wrote anything.
 func (r *Record) Writes() bool { return r.wroteAll || r.filledKeys || len(r.writes) > 0 }
 

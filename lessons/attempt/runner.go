@@ -114,6 +114,18 @@ func (r *Runner) Blocked(number int) bool {
 // Holding reports whether lines are being held for a pipeline.
 func (r *Runner) Holding() bool { return r.holding }
 
+// Midway says what the last line left unfinished: a pipeline, a transaction or a
+// wait that is open, or a subscription that has just begun.
+func (r *Runner) Midway() (open, subscribed bool) {
+	if r.holding || len(r.records) == 0 {
+		return r.holding, false
+	}
+	last := r.records[len(r.records)-1]
+	client := r.seats[last.Client-1].client
+	watching := last.inTransaction && len(client.Watched()) > 0
+	return client.InMulti() || watching || client.Blocked() != nil, client.Subscribed()
+}
+
 // ClockRuns reports whether the clock should be kept up with real time.
 func (r *Runner) ClockRuns() bool { return r.running }
 

@@ -8,6 +8,7 @@ import (
 	"kvtutor/engine"
 	"kvtutor/engine/resp"
 	"kvtutor/engine/table"
+	"kvtutor/lessons/line"
 )
 
 // turn is one line while it runs.
@@ -134,6 +135,10 @@ func (t *turn) fail(command *table.Command, args []string, reply string) {
 		return
 	}
 	t.failure = reply
+	if instead := line.SQL(args); !instead.IsZero() {
+		t.misspelt, t.entry.Notes = true, append(t.entry.Notes, instead)
+		return
+	}
 	var nearest *table.Command
 	switch {
 	case command == nil:

@@ -28,8 +28,12 @@ type Result struct {
 	Detail text.Message // a short remark, as in "you took 5"
 	// Expected and Actual are set when a failed check has two things to compare.
 	Expected, Actual text.Message
+	// Outline, if set, tells of the expected reply without giving it away.
+	Outline text.Message
 	// Tried is true if the learner has done something that bears on the check.
 	Tried bool
+	// Midway is true if the learner is in the middle of a move that may yet meet it.
+	Midway bool
 }
 
 // Summary says on one line what the check asks, and how it went.
@@ -88,11 +92,13 @@ func (g *Grader) Grade(ctx context.Context, r *attempt.Runner) (Report, error) {
 	now := state{Runner: r, start: start}
 	report := Report{Passed: true, Results: make([]Result, len(g.plan.Checks))}
 	var seeds []*attempt.Record
+	for _, c := range g.plan.Checks {
+		seeds = append(seeds, bearingOn(c.Rule, r.Records())...)
+	}
 	for i, c := range g.plan.Checks {
-		bearing := bearingOn(c.Rule, r.Records())
 		result := Result{Open: true}
 		if reply, ok := c.Rule.(pack.Reply); ok {
-			if result, bearing, err = g.reply(ctx, i, reply, r); err != nil {
+			if result, seeds, err = g.reply(ctx, i, reply, r, seeds); err != nil {
 				return Report{}, err
 			}
 		} else if figure, ok := c.Rule.(pack.Figure); ok {
@@ -101,15 +107,16 @@ func (g *Grader) Grade(ctx context.Context, r *attempt.Runner) (Report, error) {
 			}
 		} else if !judgesJob(c.Rule) {
 			result = now.judge(c.Rule)
-			result.Tried = len(bearing) > 0 || slices.ContainsFunc(r.Records(), func(record *attempt.Record) bool {
-				return record.Failed != nil && bears(c.Rule, record.Failed)
+			result.Tried = slices.ContainsFunc(r.Records(), func(record *attempt.Record) bool {
+				return bears(c.Rule, record) || record.Failed != nil && bears(c.Rule, record.Failed)
 			})
 		}
-		report.Results[i], seeds = result, append(seeds, bearing...)
+		report.Results[i] = result
 		report.Passed = report.Passed && (result.Passed || result.Open)
 	}
 	report.Job = jobOf(seeds, r.Records())
 	report.Cost = CostOf(report.Job)
+	report.blameStray(r.Records())
 	outcomeIsRight := report.Passed
 	for i, c := range g.plan.Checks {
 		result := &report.Results[i]
@@ -120,35 +127,21 @@ func (g *Grader) Grade(ctx context.Context, r *attempt.Runner) (Report, error) {
 			result.Tried = len(report.Job) > 0
 			report.Passed = report.Passed && result.Passed
 		}
-		result.ID, result.Name = c.ID, nameOf(c.Rule)
+		result.ID, result.Name, result.Midway = c.ID, nameOf(c.Rule), midway(c.Rule, r)
 	}
 	return report, nil
+}
+
+func midway(rule pack.Rule, r *attempt.Runner) bool {
+	open, subscribed := r.Midway()
+	_, awaitsMessage := rule.(pack.Received)
+	return open || subscribed && awaitsMessage
 }
 
 func judgesJob(rule pack.Rule) bool {
 	switch rule.(type) {
 	case pack.Uses, pack.Avoids, pack.Budget, pack.Rival, pack.Crash, pack.Replay:
 		return true
-	}
-	return false
-}
-
-// CostlyLook reports whether the runner's last line was no part of the job,
-// yet took far more steps than the budget allows the job.
-func (g *Grader) CostlyLook(report Report, r *attempt.Runner) bool {
-	const worthTelling = 1000
-	records := r.Records()
-	if len(records) == 0 {
-		return false
-	}
-	last := records[len(records)-1]
-	if len(report.Job) > 0 && report.Job[len(report.Job)-1] == last {
-		return false
-	}
-	for _, c := range g.plan.Checks {
-		if budget, ok := c.Rule.(pack.Budget); ok && budget.Steps > 0 {
-			return last.Cost.Steps.Total() > max(budget.Steps, worthTelling)
-		}
 	}
 	return false
 }

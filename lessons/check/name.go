@@ -10,6 +10,14 @@ import (
 	"kvtutor/lessons/pack"
 )
 
+// NameIn is what the learner sees the check called: the lesson's label for it, if there is one.
+func (r Result) NameIn(plan *pack.Plan, lang text.Lang) text.Message {
+	if label, ok := plan.Words(lang).Labels[r.ID]; ok {
+		return text.Plain(plan.Fill(label.Markdown))
+	}
+	return r.Name
+}
+
 // nameOf puts a rule into words, for a lesson that gives it no label of its own.
 func nameOf(rule pack.Rule) text.Message {
 	switch rule := rule.(type) {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"kvtutor/content/text"
 	"kvtutor/engine/resp"
 	"kvtutor/engine/table"
 	"kvtutor/lessons/attempt"
@@ -37,8 +38,12 @@ const (
 	rightAnswer
 )
 
-// reply looks for the cheapest line that gave the answer, and returns it too.
-func (g *Grader) reply(ctx context.Context, index int, rule pack.Reply, r *attempt.Runner) (Result, []*attempt.Record, error) {
+// missesUnaided is how many wrong replies are shown only an outline of the right one.
+const missesUnaided = 2
+
+// reply looks for the line that gave the answer and adds least to the job of
+// some other lines. It returns those lines with it.
+func (g *Grader) reply(ctx context.Context, index int, rule pack.Reply, r *attempt.Runner, others []*attempt.Record) (Result, []*attempt.Record, error) {
 	memory := g.replies[index]
 	if memory == nil {
 		memory = &replyMemory{}
@@ -48,6 +53,7 @@ func (g *Grader) reply(ctx context.Context, index int, rule pack.Reply, r *attem
 	memory.verdicts = map[heard]verdict{}
 	var best []*attempt.Record
 	var result Result
+	misses := 0
 	for _, record := range r.Records() {
 		// A job costs at least what its line does, so this one could not do better.
 		if len(record.Replies) == 0 || best != nil && !g.cheaper([]*attempt.Record{record}, best) {
@@ -64,21 +70,37 @@ func (g *Grader) reply(ctx context.Context, index int, rule pack.Reply, r *attem
 		memory.verdicts[key] = v
 		switch last := record.Replies[len(record.Replies)-1]; {
 		case v == rightAnswer:
-			if job := jobOf([]*attempt.Record{record}, r.Records()); best == nil || g.cheaper(job, best) {
+			if job := jobOf(append(slices.Clip(others), record), r.Records()); best == nil || g.cheaper(job, best) {
 				best = job
 			}
 		case v == onlyHere:
 			result = failure("only_here")
 			result.Tried = true
 		case rule.Error == "" && !last.Value.IsError() && !record.Writes():
-			result = mismatch(brief(memory.here[0].items), brief(readings(record)[0]))
-			result.Tried = true
+			want, got := memory.here[0].items, readings(record)[0]
+			result = mismatch(brief(want), brief(got))
+			if result.Tried, misses = true, misses+1; misses <= missesUnaided {
+				result.Outline = outline(want, got)
+			}
 		}
 	}
 	if best != nil {
 		return pass(), best, nil
 	}
-	return result, nil, nil
+	return result, others, nil
+}
+
+// outline says how the wanted items differ from those got, without naming them.
+func outline(want, got []string) text.Message {
+	switch {
+	case len(want) == 0:
+		return say("nothing")
+	case len(want) != len(got):
+		return say("so_many", "count", text.Number(len(want)))
+	case likeness{anyOrder: true}.lists(want, got):
+		return say("other_order")
+	}
+	return say("other_items", "count", text.Number(len(want)))
 }
 
 // cheaper prefers a job that is within every budget, then the one of fewer steps.

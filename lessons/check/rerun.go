@@ -71,14 +71,14 @@ func (x rerun) gaps(from int64) (gaps []int64) {
 	return gaps
 }
 
-// commandAt names the line that holds the job's nth command.
-func (x rerun) commandAt(n int64) string {
+// lineAt is the line that holds the job's nth command.
+func (x rerun) lineAt(n int64) *attempt.Record {
 	for _, r := range x.job {
 		if n -= r.Sent; n < 0 {
-			return r.Name()
+			return r
 		}
 	}
-	return ""
+	return x.job[len(x.job)-1]
 }
 
 // firstUnguardedGap skips the gaps before a WATCH under which the key was then
@@ -113,7 +113,11 @@ func (x rerun) rival(ctx context.Context, rule pack.Rival) (Result, error) {
 		}
 		aborted := slices.ContainsFunc(s.Records(), func(r *attempt.Record) bool { return r.Aborted })
 		if result := s.all(rule.Checks); !result.Passed && !aborted {
-			result.Detail = say("rival_came", "line", rule.Send[0].Text, "command", x.commandAt(gap))
+			id := "rival_came"
+			if gap > 0 && x.lineAt(gap-1) == x.lineAt(gap) {
+				id = "rival_inside"
+			}
+			result.Detail = say(id, "line", rule.Send[0].Text, "command", x.lineAt(gap).Name())
 			return result, nil
 		}
 	}
@@ -130,7 +134,7 @@ func (x rerun) crash(ctx context.Context, rule pack.Crash) (Result, error) {
 		}
 		if result := s.all(rule.Checks); !result.Passed {
 			if gap != never {
-				result.Detail = say("crashed", "command", x.commandAt(gap-1))
+				result.Detail = say("crashed", "command", x.lineAt(gap-1).Name())
 			}
 			return result, nil
 		}

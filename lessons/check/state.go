@@ -34,6 +34,8 @@ func (s state) judge(rule pack.Rule) Result {
 		return s.kept(rule.Match)
 	case pack.Probe:
 		return s.compare(rule.Expect, func(data looker) content { return probe(data, rule) })
+	case pack.Replied:
+		return s.replied(rule.Expect)
 	case pack.Received:
 		return s.received(rule.Client).meets(rule.Expect, func() content { return content{} })
 	case pack.Blocked:
@@ -191,6 +193,22 @@ func probe(data looker, rule pack.Probe) content {
 		return contentOf(items[at+1 : at+2])
 	}
 	return content{}
+}
+
+// replied passes if any reply does, and otherwise shows the first of the shortest.
+func (s state) replied(e pack.Expect) Result {
+	var heard [][]string
+	for _, record := range s.Records() {
+		heard = append(heard, readings(record)...)
+	}
+	slices.SortStableFunc(heard, func(a, b []string) int { return len(a) - len(b) })
+	result := content{}.meets(e, func() content { return content{} })
+	for _, items := range slices.Backward(heard) {
+		if result = contentOf(items).meets(e, func() content { return content{} }); result.Passed {
+			break
+		}
+	}
+	return result
 }
 
 func (s state) received(client int) content {

@@ -47,7 +47,7 @@ func (c *Chart) Measure(ctx context.Context, limits engine.Options, largest int,
 // Line is the command that the curve measures, safe to print.
 func (c Curve) Line() string {
 	const longest = 40
-	line := []rune(strings.NewReplacer("{n}", "N", "{mid}", "N/2", "{last}", "N-1").Replace(resp.Quote(c.Plan.Args[:min(len(c.Plan.Args), longest)]...)))
+	line := []rune(strings.NewReplacer("m{mid}", "m(N/2)", "m{last}", "m(N-1)", "{n}", "N", "{mid}", "N/2", "{last}", "N-1").Replace(resp.Quote(c.Plan.Args[:min(len(c.Plan.Args), longest)]...)))
 	if len(line) > longest {
 		return string(line[:longest]) + "…"
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"kvtutor/content/text"
 	"kvtutor/engine"
 )
 
@@ -77,6 +78,19 @@ func TestRefusesWhatHasNoData(t *testing.T) {
 	for _, line := range []string{"PING", "NOSUCH k", "GET", "MULTI"} {
 		if _, err := Of(engine.New(engine.Options{}), 0, strings.Fields(line)); err == nil {
 			t.Errorf("%s gave %v", line, err)
+		}
+	}
+}
+
+func TestTheKneeIsAtTheThresholdWhateverTheLineNames(t *testing.T) {
+	for lines, want := range map[string]string{
+		"HSET h m499 1;HGET h m499":           "HGET h m499 is linear up to 512 fields, then flat.",
+		"SADD s m3 m131;SMISMEMBER s m3 m131": "SMISMEMBER s m3 m131 is linear up to 128 members, then flat.",
+	} {
+		_, plan := planAfter(t, lines)
+		curve := plan.Measure(t.Context(), engine.Options{}, 30_000, func(Curve) {})
+		if got := text.New(text.English).Say(curve.Verdict()); got != want {
+			t.Errorf("got %q, want %q", got, want)
 		}
 	}
 }

@@ -152,10 +152,13 @@ func (c Curve) KneeMatters() bool {
 	return c.Done && knee.Before != Unknown && c.Class() != Unknown && knee.Before != c.Class()
 }
 
-// Verdict names the line and, once it is known, its class: "HGET user email stays flat."
+// Verdict names the line and, once it is known, its class: "GET city stays flat."
 func (c Curve) Verdict() text.Message {
 	if !c.Done || c.Class() == Unknown {
 		return text.Plain(c.Line())
+	}
+	if knee, _ := c.Knee(); c.KneeMatters() {
+		return text.M("growth.grows_then", "line", c.Line(), "before", knee.Before.Name(), "amount", c.Plan.Amount(knee.Last), "after", c.Class().Name())
 	}
 	return text.M("growth.grows_"+string(c.Class()), "line", c.Line())
 }
@@ -170,7 +173,7 @@ func (c Curve) Findings() []text.Message {
 		findings = append(findings, text.M("growth.wait", "amount", c.Plan.Amount(Million), "time", text.Duration(wait)))
 	}
 	if knee, _ := c.Knee(); c.KneeMatters() {
-		findings = append(findings, text.M("growth.knee", "amount", c.Plan.Amount(knee.Last), "from", knee.From, "to", knee.To, "before", knee.Before.Name()))
+		findings = append(findings, text.M("growth.knee", "amount", c.Plan.Amount(knee.Last), "from", knee.From, "to", knee.To))
 	}
 	if c.Plan.position > 0 {
 		findings = append(findings, text.M("growth.position", "percent", int(c.Plan.position*100+0.5)))

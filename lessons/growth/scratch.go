@@ -3,6 +3,7 @@ package growth
 import (
 	"cmp"
 	"context"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -59,6 +60,9 @@ func (m model) fill(e *engine.Engine, n int, phase float64) error {
 	}
 	for i := -used; i < n; i++ {
 		el := m.filler(max(i, 0), n)
+		for spare := n + max(i, 0); m.names(el.text); spare += n { // or the key would come out one short
+			el.text = m.filler(spare, n).text
+		}
 		if at := i - firstNamed; at >= 0 && at < len(m.named) && m.shape != streamShape {
 			el = element{m.named[at].text, cmp.Or(m.named[at].score, el.score)}
 		}
@@ -81,6 +85,10 @@ func (m model) fill(e *engine.Engine, n int, phase float64) error {
 	}
 	m.settle(e, n)
 	return nil
+}
+
+func (m model) names(text string) bool {
+	return slices.ContainsFunc(m.named, func(el element) bool { return el.text == text })
 }
 
 // filler is element i of n. Scores and times spread over the learner's own

@@ -54,6 +54,9 @@ func doubt(s string, words []resp.Word) *Refusal {
 	if cause == "" {
 		return nil
 	}
+	if instead := SQL(strings.Fields(s[:min(len(s), 100)])); !instead.IsZero() {
+		return &Refusal{Message: text.M("line.sql", "instead", instead)}
+	}
 	column := utf8.RuneCountInString(s[:first]) + 1
 	return &Refusal{text.M(cause, "cleaned", shown(cleaned), "column", text.Number(column)), cleaned}
 }

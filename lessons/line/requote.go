@@ -66,10 +66,16 @@ func guesses(s string, words []resp.Word) []string {
 	w, last := words[len(words)-1], s[len(s)-1]
 	var all []string
 
-	// Something like JSON: {name: 'Ann'}
-	opener := slices.IndexFunc(words, func(w resp.Word) bool { return opensBracket(s[w.Start]) })
-	if opener >= 0 && (last == '}' || last == ']') {
-		all = append(all, quoting(words[opener].Start, len(s)))
+	// Markup, or something like JSON: <a href="/">Home</a>, {name: 'Ann'}
+	for _, opener := range words[max(len(words)-maxJSONTries, 0):] {
+		kind := strings.IndexByte("<{[", s[opener.Start])
+		if kind < 0 {
+			continue
+		}
+		end := strings.LastIndexByte(s, ">}]"[kind]) + 1
+		if end > w.QuoteAt && (end == len(s) || strings.IndexByte(blanks, s[end]) >= 0) {
+			all = append(all, quoting(opener.Start, end))
+		}
 	}
 	switch quote := s[w.QuoteAt]; {
 	case w.QuoteAt > w.Start: // it's

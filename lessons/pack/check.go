@@ -67,6 +67,9 @@ type (
 		// Error asks for an error reply that holds this text instead.
 		Error string
 	}
+	// Replied requires that one of the learner's replies meets an expectation.
+	// Unlike Reply it can be judged in a replay, where the answer is another.
+	Replied struct{ Expect Expect }
 	// Received is about what a client got later: messages, and answers after blocking.
 	Received struct {
 		Client int // 0 for any
@@ -108,6 +111,7 @@ func (Kept) isRule()      {}
 func (Probe) isRule()     {}
 func (AnyOf) isRule()     {}
 func (Reply) isRule()     {}
+func (Replied) isRule()   {}
 func (Received) isRule()  {}
 func (Blocked) isRule()   {}
 func (Uses) isRule()      {}

@@ -50,6 +50,13 @@ func (d *decoder) checks(n *yaml.Node) []Check {
 
 func (d *decoder) innerChecks(n *yaml.Node) []Check { return d.checksOf(n, d.stateRules()) }
 
+// replayChecks reads the checks on a job that is run again.
+func (d *decoder) replayChecks(n *yaml.Node) []Check {
+	known := d.stateRules()
+	known["replied"] = func(n *yaml.Node) Rule { return Replied{d.demanding(n, fields{})} }
+	return d.checksOf(n, known)
+}
+
 func (d *decoder) checksOf(n *yaml.Node, known rules) (checks []Check) {
 	d.each(n, func(item *yaml.Node) {
 		c, found, before := Check{At: item.Line}, 0, len(d.problems)
@@ -257,7 +264,7 @@ func (d *decoder) rival(n *yaml.Node) Rule {
 	var r Rival
 	d.mapping(n, fields{
 		"send":   func(n *yaml.Node) { r.Send = d.script(n) },
-		"checks": func(n *yaml.Node) { r.Checks = d.innerChecks(n) },
+		"checks": func(n *yaml.Node) { r.Checks = d.replayChecks(n) },
 	}, "send", "checks")
 	return r
 }
@@ -278,7 +285,7 @@ func (d *decoder) replay(n *yaml.Node) Rule {
 				d.fail(n, "want_times", "limit", maxTimes)
 			}
 		},
-		"checks": func(n *yaml.Node) { r.Checks = d.innerChecks(n) },
+		"checks": func(n *yaml.Node) { r.Checks = d.replayChecks(n) },
 	}, "checks")
 	return r
 }

@@ -191,9 +191,13 @@ func (t *tree) counting(n tally, row KeyRow) KeyRow {
 		row.Count = n.sampled + n.extra
 		return row
 	}
-	// A sample is good for two figures.
-	estimate := float64(n.sampled) * float64(t.total) / float64(len(t.names))
-	unit := math.Pow(10, max(math.Floor(math.Log10(estimate))-1, 0))
+	share := float64(n.sampled) / float64(len(t.names))
+	estimate := share * float64(t.total)
+	// A sample is good for one figure, or for two when the first is a 1 or the second is sure.
+	unit, likelyError := math.Pow(10, math.Floor(math.Log10(estimate))), 2*estimate*math.Sqrt((1-share)/float64(n.sampled))
+	if likelyError < unit/10 || estimate < 2*unit {
+		unit = max(unit/10, 1)
+	}
 	row.Count, row.Estimated = int(math.Round(estimate/unit)*unit), true
 	return row
 }

@@ -105,11 +105,12 @@ func (s *Session) step() *Step {
 	}
 	taught := map[string]bool{}
 	for _, result := range st.report.Results {
-		c := Check{Name: result.Name, Passed: result.Passed, Open: result.Open, Detail: result.Detail, Expected: result.Expected, Actual: result.Actual}
-		if label, ok := words.Labels[result.ID]; ok {
-			c.Name = text.Plain(plan.Fill(label.Markdown))
+		c := Check{Name: result.NameIn(plan, s.lang), Passed: result.Passed, Open: result.Open, Detail: result.Detail, Expected: result.Expected, Actual: result.Actual}
+		if !result.Outline.IsZero() && !s.batch && len(step.Hints) == 0 {
+			c.Expected = result.Outline
 		}
-		if !result.Passed && result.Tried && !taught[result.ID] {
+		c.Pending = plan.Kind == pack.Exercise && !s.batch && !result.Passed && (!result.Tried || result.Midway)
+		if !result.Passed && result.Tried && !c.Pending && !taught[result.ID] {
 			c.Teaching, taught[result.ID] = plan.Fill(words.Whys[result.ID].Markdown), true
 		}
 		step.Checks = append(step.Checks, c)

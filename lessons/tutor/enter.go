@@ -160,7 +160,8 @@ func (s *Session) proceed(ctx context.Context) {
 	}
 }
 
-// guess takes an answer to a prediction, and runs the script once it is right.
+// guess takes an answer to a prediction, and starts the script once it is right.
+// Enter runs the rest a line at a time, so that each one's picture and cost can be seen.
 func (s *Session) guess(ctx context.Context, typed string) {
 	st, guess := s.stage, typed
 	if choices := st.plan.Words(s.lang).Choices; st.plan.Answer != "" {
@@ -198,7 +199,7 @@ func (s *Session) guess(ctx context.Context, typed string) {
 		return
 	}
 	s.remark(typed, say("guess_right"))
-	for next, ok := st.nextScripted(s.attempt); ok && ctx.Err() == nil && s.run(ctx, next.Line, attempt.Scripted); {
+	for next, ok := st.nextScripted(s.attempt); ok && ctx.Err() == nil && s.run(ctx, next.Line, attempt.Scripted) && s.batch; {
 		next, ok = st.nextScripted(s.attempt)
 	}
 	s.judge(ctx)

@@ -112,8 +112,11 @@ type Check struct {
 	Name   text.Message
 	Passed bool
 	// Open is true for a check that is judged only once the others pass, such as a budget.
-	Open   bool
-	Detail text.Message // a short remark, as in "you took 5"
+	Open bool
+	// Pending is true for a check that is not met yet, though nothing has gone wrong:
+	// the learner has not tried for it, or is in the middle of doing so.
+	Pending bool
+	Detail  text.Message // a short remark, as in "you took 5"
 	// Expected and Actual are set when a failed check has two things to compare.
 	Expected, Actual text.Message
 	// Teaching is the lesson's own Markdown about this failure, if it has any.

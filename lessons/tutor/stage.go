@@ -55,7 +55,7 @@ func (st *stage) judge(ctx context.Context, a *attempt.Attempt) error {
 			}
 		}
 		st.report.Results, st.asking = []check.Result{result}, !result.Passed
-		st.passed = result.Passed && tally.Scripted >= len(st.plan.Script)
+		st.passed = result.Passed && (tally.Scripted >= len(st.plan.Script) || st.plan.Kind == pack.Prediction && tally.Scripted > 0)
 	default:
 		st.passed = tally.Scripted >= len(st.plan.Script)
 	}
@@ -72,7 +72,8 @@ func (st *stage) judge(ctx context.Context, a *attempt.Attempt) error {
 
 // reveals reports whether the solution and the explanation are to be shown.
 func (st *stage) reveals(a *attempt.Attempt) bool {
-	return st.passed || a.Transcript().SinceReset(attempt.Solved) > 0
+	_, toWatch := st.nextScripted(a)
+	return st.passed && !toWatch || a.Transcript().SinceReset(attempt.Solved) > 0
 }
 
 // nextScripted returns the line of the script that Enter would run.
@@ -95,7 +96,7 @@ func (s *Session) judge(ctx context.Context) bool {
 	return err == nil
 }
 
-// grade judges the line that has just run, and says so if it was a costly look.
+// grade judges the line that has just run, and says so if it was a costly look or came too late.
 func (s *Session) grade(ctx context.Context) {
 	wasOpen := s.stage != nil && !s.stage.passed
 	if wasOpen && s.stage.plan.Kind.Practical() {
@@ -108,6 +109,9 @@ func (s *Session) grade(ctx context.Context) {
 	entry := s.outcome.Entries[len(s.outcome.Entries)-1]
 	if entry.Command != nil && s.stage.grader.CostlyLook(s.stage.report, s.attempt.Runner()) {
 		entry.Notes = append(entry.Notes, say("costly_look", "steps", text.M("unit.steps", "count", text.Number(entry.Cost.Steps.Total()))))
+	}
+	if entry.Command != nil && s.stage.grader.HeldBack(ctx, s.stage.report, s.attempt.Runner()) {
+		entry.Notes = append(entry.Notes, say("held_back"))
 	}
 }
 

@@ -192,13 +192,18 @@ func (p *proof) try(script pack.Script) (check.Report, bool) {
 	return report, p.sound(err, script)
 }
 
-func failedOf(report check.Report) []check.Result {
-	return slices.DeleteFunc(slices.Clone(report.Results), func(r check.Result) bool { return r.Passed || r.Open })
+// failedOf lists the checks that failed, under the names that the learner would see.
+func (p *proof) failedOf(report check.Report) []check.Result {
+	failed := slices.DeleteFunc(slices.Clone(report.Results), func(r check.Result) bool { return r.Passed || r.Open })
+	for i, result := range failed {
+		failed[i].Name = result.NameIn(p.plan, text.English)
+	}
+	return failed
 }
 
 func (p *proof) note(script pack.Script, wrong bool, report check.Report) {
 	if len(script) > 0 {
-		p.trials = append(p.trials, Trial{p.plan.Place(), script.Texts(), wrong, report.Cost, failedOf(report)})
+		p.trials = append(p.trials, Trial{p.plan.Place(), script.Texts(), wrong, report.Cost, p.failedOf(report)})
 	}
 }
 
@@ -215,7 +220,7 @@ func (p *proof) right(script pack.Script) bool {
 	if p.plan.Kind.Practical() {
 		id, at = "right_fails", script[0].At
 	}
-	p.fail(p.plan.File(), at, id, "check", failedOf(report)[0].Summary())
+	p.fail(p.plan.File(), at, id, "check", p.failedOf(report)[0].Summary())
 	return false
 }
 
@@ -232,7 +237,7 @@ func (p *proof) rightAfterStrays(script pack.Script) {
 		r.Run(p.ctx, l.Line)
 	}
 	if report, err := p.grader.Grade(p.ctx, r); p.sound(err, script) && !report.Passed {
-		p.fail(p.plan.File(), script[0].At, "strays_block", "check", failedOf(report)[0].Summary())
+		p.fail(p.plan.File(), script[0].At, "strays_block", "check", p.failedOf(report)[0].Summary())
 	}
 }
 
@@ -254,7 +259,7 @@ func (p *proof) wrong(answer pack.Wrong) {
 		}
 	}
 	p.note(answer.Script, true, report)
-	failed := failedOf(report)
+	failed := p.failedOf(report)
 	if answer.Fails != "" && !slices.ContainsFunc(failed, func(r check.Result) bool { return r.ID == answer.Fails }) {
 		p.fail(p.plan.File(), answer.Script[0].At, "fails_otherwise", "want", answer.Fails, "got", failed[0].ID, "check", failed[0].Summary())
 	}

@@ -9,6 +9,7 @@ import (
 	"testing/fstest"
 
 	"kvtutor/content/course"
+	"kvtutor/content/text"
 	"kvtutor/lessons/pack"
 )
 
@@ -76,6 +77,16 @@ func manualPack(t *testing.T) fstest.MapFS {
 func TestTheManualsPackIsSound(t *testing.T) {
 	if report := wantSound(t, manualPack(t)); report.Steps != 3 || report.Examples != 1 {
 		t.Errorf("%d steps, %d examples", report.Steps, report.Examples)
+	}
+}
+
+func TestAFailedCheckGoesByTheLessonsNameForIt(t *testing.T) {
+	files := manualPack(t)
+	words := files["counters/en.md"]
+	words.Data = append(words.Data, "\n### check safe\n\nno visit is lost\n"...)
+	trials := wantSound(t, files).Trials
+	if got := text.New(text.English).Say(trials[len(trials)-1].Failed[0].Name); got != "no visit is lost" {
+		t.Errorf("got %q", got)
 	}
 }
 

@@ -30,7 +30,7 @@ func (k Kit) Growth(c canvas.Canvas, g *growth.Chart) {
 	case len(g.Curves) == 0:
 		c.Lines(0, 0, canvas.Styled(theme.Muted, k.Words.Say(g.Instead)).Wrap(c.Width()))
 	case c.Height() < roomy:
-		plot, words := c.CutLeft(c.Width() / 2)
+		plot, words := c.CutLeft(c.Width() * 4 / 9)
 		_, words = words.CutLeft(2)
 		k.curves(g).Draw(plot)
 		words.Lines(0, 0, k.findings(g, words.Width(), words.Height()))
@@ -45,10 +45,7 @@ func (k Kit) Growth(c canvas.Canvas, g *growth.Chart) {
 func (k Kit) curves(g *growth.Chart) chart.Lines {
 	lines := chart.Lines{X: chart.Axis{Name: "N", Log: true}, Y: chart.Axis{Name: k.Words.T("growth.steps"), Log: true}}
 	for _, curve := range g.Curves {
-		series := chart.Series{Name: curve.Plan.Command.Title()}
-		if len(g.Curves) > 1 && g.Curves[0].Plan.Command == g.Curves[1].Plan.Command {
-			series.Name = curve.Line()
-		}
+		var series chart.Series // its verdict is its legend
 		for _, p := range curve.Points {
 			series.Points = append(series.Points, chart.Point{X: float64(p.Size), Y: p.Steps})
 		}
@@ -64,12 +61,14 @@ func (k Kit) curves(g *growth.Chart) chart.Lines {
 func (k Kit) findings(g *growth.Chart, width, height int) []canvas.Line {
 	blocks := make([][]canvas.Line, len(g.Curves))
 	for i, curve := range g.Curves {
-		style := [...]theme.Style{theme.Series1, theme.Series2}[i%2]
-		blocks[i] = canvas.Styled(style|theme.Bold, k.Words.Say(curve.Verdict())).Wrap(width)
+		style, marker := theme.Series(i)
+		blocks[i] = canvas.Styled(style|theme.Bold, k.Words.Say(curve.Verdict())).Hang(canvas.Styled(style, marker+" "), width)
 		height -= len(blocks[i])
 	}
+	said := map[string]bool{}
 	for rank, more := 0, true; more; rank++ {
 		more = false
+		round, rows := make([][]canvas.Line, len(g.Curves)), 0
 		for i, curve := range g.Curves {
 			findings := curve.Findings()
 			if len(g.Curves) == 1 {
@@ -79,8 +78,15 @@ func (k Kit) findings(g *growth.Chart, width, height int) []canvas.Line {
 				continue
 			}
 			more = true
-			if lines := canvas.Styled(theme.Plain, k.Words.Say(findings[rank])).Wrap(width); len(lines) <= height {
-				blocks[i], height = append(blocks[i], lines...), height-len(lines)
+			if finding := k.Words.Say(findings[rank]); rank == 0 || !said[finding] {
+				round[i], said[finding] = canvas.Styled(theme.Plain, finding).Hang(canvas.Styled(theme.Plain, "  "), width), true
+				rows += len(round[i])
+			}
+		}
+		for i := range round {
+			// Two waits are there to be compared, so one is not shown without the other.
+			if rank == 0 && rows <= height || rank > 0 && len(round[i]) <= height {
+				blocks[i], height, rows = append(blocks[i], round[i]...), height-len(round[i]), rows-len(round[i])
 			}
 		}
 	}

@@ -166,12 +166,12 @@ func (k Kit) checks(step *tutor.Step, width int) []canvas.Line {
 		if step.Kind == pack.Review && (!step.Tried || check.Passed) {
 			continue // the choices say as much
 		}
-		judged := step.Tried && !check.Open
+		judged := step.Tried && !check.Open && !check.Pending
 		marker := verdict(judged, check.Passed)
 		room := width - marker.Width()
 		facts := []canvas.Line{canvas.Styled(theme.Plain, k.Words.Say(check.Name))}
 		failed := judged && !check.Passed
-		if step.Tried {
+		if judged {
 			facts = append(facts, canvas.Styled(theme.Muted, k.Words.Say(check.Detail)))
 		}
 		if failed && !check.Expected.IsZero() {

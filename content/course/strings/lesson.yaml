@@ -108,13 +108,48 @@ steps:
       - absent: page:mug
 
   - id: swap
-    kind: prediction
     skills: [counters]
     setup: SET visits 731
-    script: SET visits 0 GET
-    answer: a
+    twin: SET visits 58
     checks:
-      - value: {key: visits, is: 0}
+      - reply: {}
+      - {id: reset, value: {key: visits, is: 0}}
+      - id: safe
+        rival:
+          send: INCR visits
+          checks:
+            - replied: {is: 732}
+    right:
+      - SET visits 0 GET
+      - GETSET visits 0
+      - |
+        GET visits
+        SET visits 0 GET
+      - |
+        MULTI
+        GET visits
+        SET visits 0
+        EXEC
+      - |
+        WATCH visits
+        GET visits
+        MULTI
+        SET visits 0
+        EXEC
+      - EVAL "local n = redis.call('GET', KEYS[1]) redis.call('SET', KEYS[1], 0) return n" 1 visits
+    wrong:
+      - {lines: SET visits 0, fails: reply}
+      - {lines: GETDEL visits, fails: reset}
+      - lines: |
+          GET visits
+          SET visits 0
+        fails: safe
+      - lines: |
+          :pipeline
+          GET visits
+          SET visits 0
+          :end
+        fails: safe
 
   - id: prices
     skills: [round-trips]

@@ -42,15 +42,24 @@ missing: "there is no such key"
 lost:
   one: "{{.key}} is gone"
   other: "{{.count}} keys are gone, such as {{.key}}"
+wrote_elsewhere: "you wrote to the key {{.key}}"
 only_here: "right here, but wrong on other data: let Redis work the answer out"
 rival_came: "another client sent {{.line}} just before your {{.command}}"
+rival_inside: "another client sent {{.line}} in the middle of your {{.command}}"
 crashed: "the client died right after your {{.command}}"
 replayed: "your lines were tried again on a copy of the data"
 
 # What was expected, and what was found.
 nothing: "nothing"
-with: "with {{.items}}"
-without: "without {{.items}}"
+with: "it to include {{.items}}"
+without: "it not to include {{.items}}"
+so_many:
+  one: "a single value"
+  other: "{{.count}} values"
+other_items:
+  one: "another value"
+  other: "{{.count}} values, but not these"
+other_order: "another order"
 more: "{{.items}} and {{.count}} more"
 from: "… {{.items}}"
 count: "a count of {{.amount}}"

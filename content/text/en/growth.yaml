@@ -15,6 +15,7 @@ grows_log: "{{.line}} grows like log N."
 grows_linear: "{{.line}} grows like N."
 grows_linear_log: "{{.line}} grows like N log N."
 grows_quadratic: "{{.line}} grows like N squared."
+grows_then: "{{.line}} is {{.before}} up to {{.amount}}, then {{.after}}."
 title: Growth
 tab: Growth
 measuring: measuring…
@@ -23,7 +24,7 @@ steps: steps
 point: "{{.amount}}: {{.steps}}."
 sizes: Run on scratch data, with N from {{.first}} to {{.amount}}.
 wait: At {{.amount}}, other clients would wait {{.time}} (modelled).
-knee: Up to {{.amount}} the key is a {{.from}}, and the cost is {{.before}}. Then it becomes a {{.to}}.
+knee: Past {{.amount}}, the encoding changes from {{.from}} to {{.to}}.
 position: The index stays {{.percent}}% of the way along as the key grows.
 list_elements: Each element is {{.size}} bytes.
 cancelled: Stopped before the largest size.

@@ -11,3 +11,8 @@ option: "Not run: {{.option}} is an option for starting redis-cli, not a command
 nul: 'Not run: this line holds a NUL byte. To store one, write "\x00". If the line comes from a file, save the file as UTF-8.'
 repeat: "Not run: a number before a command repeats it, and must be from 1 to {{.limit}}."
 too_long: "Not run: a line can hold at most {{.limit}}."
+sql: "Not run. {{.instead}}"
+sql_read: "Redis has no SQL. Read a key by its name: GET key"
+sql_write: "Redis has no SQL. Store a value under a key: SET key value"
+sql_delete: "Redis has no SQL. Remove a key by its name: DEL key"
+sql_tables: "Redis has no SQL and no tables. A key is made when you first write to it, and :keys lists them."

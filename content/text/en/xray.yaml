@@ -25,9 +25,9 @@ listpack_title: "listpack · {{.size}}"
 listpack: "Entries lie end to end with no pointers: small, but a search must walk."
 intset_title: "intset · {{.width}} bytes each"
 intset_search:
-  one: "The binary search took {{.count}} comparison."
-  other: "The binary search took {{.count}} comparisons, halving the range each time."
-intset: "A sorted array of integers, all as wide as the widest."
+  one: "The binary search took {{.count}} comparison, besides those that found the key."
+  other: "The binary search took {{.count}} comparisons, besides those that found the key."
+intset: "A sorted array of integers, all as wide as the widest. A search halves the range each time."
 quicklist_title:
   one: "quicklist · {{.count}} node"
   other: "quicklist · {{.count}} nodes"
