@@ -83,6 +83,9 @@ func (m *model) draw() *picture {
 	default:
 		task = kit.Task(s, room.Width, taskShare(m.size), room.Height)
 		p.layout = arrange(m.size, len(task.Lines), s.Step != nil || s.Traffic != nil)
+		if m.inLab() {
+			p.layout.favourData()
+		}
 	}
 	kit.Header(p.canvas.Sub(1, 0, m.size.Width-2, 1), s)
 	m.drawBorders(p)

@@ -15,15 +15,23 @@ func (m *model) inLab() bool {
 	return m.frame.View == pack.LabView && m.frame.Lab != nil && m.cover == uncovered
 }
 
-// setting is the one that the arrow keys change.
+// adjustable is false while a prediction waits for its answer.
+func (m *model) adjustable() bool {
+	return m.inLab() && (m.frame.Step == nil || !m.frame.Step.Asking)
+}
+
+// setting is the one that the arrow keys change, if there is one.
 func (m *model) setting() string {
+	if !m.adjustable() {
+		return ""
+	}
 	free := m.frame.Lab.Experiment.Free()
 	return free[max(slices.Index(free, m.picked), 0)]
 }
 
 // pressInLab reports whether the lab has a use for a key.
 func (m *model) pressInLab(key string) bool {
-	if !m.inLab() {
+	if !m.adjustable() {
 		return false
 	}
 	switch key {
@@ -44,7 +52,7 @@ func (m *model) nudge(way string) string { return ":lab " + m.setting() + " " + 
 
 // labOffers puts the lab's keys before the others.
 func (m *model) labOffers(others []offer) []offer {
-	if !m.inLab() {
+	if !m.adjustable() {
 		return others
 	}
 	idle := []string{"Tab", "F3", "F6", "F7"}

@@ -86,6 +86,20 @@ func stack(size Size, taskRows int) layout {
 	return l
 }
 
+// favourData gives the data pane the rows that the panes below it can spare.
+func (l *layout) favourData() {
+	const costRows = 10
+	cost := &l.boxes[costPane]
+	spare := inside(*cost).Dy() - costRows
+	if l.joined {
+		spare = inside(*cost).Dy() - minConsole
+		l.boxes[consolePane].Min.Y += spare
+	}
+	spare = max(spare, 0)
+	l.boxes[dataPane].Max.Y += spare
+	cost.Min.Y += spare
+}
+
 // fill gives one pane the screen, but for a few rows of console to go on typing in.
 func fill(size Size, id paneID, consoleRows int) layout {
 	l := layout{joined: true}

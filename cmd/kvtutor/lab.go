@@ -65,7 +65,7 @@ func (a *app) runLab(cmd *cobra.Command, _ []string) error {
 	if x, err = x.Apply(words...); err != nil {
 		return err
 	}
-	debug.SetGCPercent(x.GCPercent())
+	debug.SetMemoryLimit(min(debug.SetMemoryLimit(-1), x.HeapLimit()))
 	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	if err = a.printLab(ctx, cmd, x); errors.Is(err, context.Canceled) {

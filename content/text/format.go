@@ -66,4 +66,6 @@ func threeDigits(n float64) string {
 }
 
 // Percent writes a share from 0 to 1, to a tenth of a point.
-func Percent(share float64) string { return fmt.Sprintf("%.1f%%", 100*share) }
+func Percent(share float64) string {
+	return strings.TrimSuffix(strconv.FormatFloat(100*share, 'f', 1, 64), ".0") + "%"
+}

@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"kvtutor/engine/config"
+	"kvtutor/engine/ds/listpack"
 	"kvtutor/engine/keyspace"
 	"kvtutor/engine/meter"
 	"kvtutor/engine/value"
@@ -101,6 +102,7 @@ type work struct {
 	lap      time.Duration // the stopwatch at the end of the last command
 	resumed  *Wait         // the wait that the command has come back from
 	loader   Client
+	scratch  listpack.Listpack // for LoadList
 }
 
 // EXEC can run a script, which can run a command.

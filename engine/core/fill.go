@@ -141,3 +141,16 @@ func (e *Engine) Load(db int, args ...string) error {
 	}
 	return nil
 }
+
+// LoadList is Load for RPUSH. For a short list under a new key it allocates
+// nothing but the key, so that millions of them leave the collector idle. It keeps none of its arguments.
+func (e *Engine) LoadList(db int, key string, elements []string) error {
+	e.begin()
+	unobserved := len(e.watchers)+len(e.waiters) == 0 && e.Config.Events == 0
+	if unobserved && e.room() >= 0 && value.PackList(&e.env, &e.scratch, elements) &&
+		e.use(db).LoadPacked(key, value.TypeList, e.scratch.Bytes(), e.newStamp()) {
+		e.Stats.Changes++
+		return nil
+	}
+	return e.Load(db, append([]string{"rpush", key}, elements...)...)
+}

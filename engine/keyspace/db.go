@@ -16,6 +16,7 @@ import (
 	"iter"
 	"math/rand/v2"
 	"slices"
+	"unsafe"
 
 	"kvtutor/engine/ds/dict"
 	"kvtutor/engine/meter"
@@ -69,7 +70,7 @@ func (d *DB) SetStamp(r Ref, stamp uint32) { d.keys.Value(r).setStamp(stamp) }
 // Insert adds a key that is known to be absent, holding a string.
 func (d *DB) Insert(m *meter.Meter, key string, enc value.Encoding, s string, stamp uint32) Ref {
 	r := d.keys.Insert(m.For(meter.InKeyspace, ""), key, s)
-	d.adopt(r, enc, stamp)
+	d.adopt(r, value.TypeString, enc, stamp)
 	return r
 }
 
@@ -77,14 +78,27 @@ func (d *DB) Insert(m *meter.Meter, key string, enc value.Encoding, s string, st
 func (d *DB) Load(m *meter.Meter, key string, enc value.Encoding, s string, stamp uint32) bool {
 	r, added := d.keys.Add(m, key, s)
 	if added {
-		d.adopt(r, enc, stamp)
+		d.adopt(r, value.TypeString, enc, stamp)
 	}
 	return added
 }
 
-func (d *DB) adopt(r Ref, enc value.Encoding, stamp uint32) {
+// LoadPacked is Load for a collection's listpack. It also reports false for one too large to store with its key.
+func (d *DB) LoadPacked(key string, t value.Type, packed []byte, stamp uint32) bool {
+	if len(packed) > maxPacked {
+		return false
+	}
+	// The table copies the bytes.
+	r, added := d.keys.Add(nil, key, unsafe.String(unsafe.SliceData(packed), len(packed)))
+	if added {
+		d.adopt(r, t, value.EncListpack, stamp)
+	}
+	return added
+}
+
+func (d *DB) adopt(r Ref, t value.Type, enc value.Encoding, stamp uint32) {
 	h := d.keys.Value(r)
-	h.setForm(value.TypeString, enc)
+	h.setForm(t, enc)
 	h.setStamp(stamp)
 	d.usage += d.Usage(r)
 }

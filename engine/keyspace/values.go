@@ -139,10 +139,7 @@ func (d *DB) Shape(r Ref) (value.Encoding, int) {
 	v := d.live(r)
 	if v == nil {
 		h := *d.keys.Value(r)
-		if h.kind() == value.TypeString {
-			return h.encoding(), len(d.keys.Payload(r))
-		}
-		v = d.Value(new(value.Env), r)
+		return h.encoding(), value.PackedLen(h.kind(), h.encoding(), d.keys.Payload(r))
 	}
 	return v.Encoding(), v.Len()
 }

@@ -188,18 +188,19 @@ func (l *List) fill() quicklist.Fill { return quicklist.Fill(l.env.Thresholds.Li
 
 // admit changes the encoding if a listpack must not take these elements too.
 func (l *List) admit(elements ...string) {
-	if l.chain.Chained() {
-		return
-	}
-	before := l.Memory()
-	size := int(before)
-	for _, element := range elements {
-		size += len(element)
-	}
-	if !l.fill().Holds(size, l.Len()+len(elements)) {
+	if !l.chain.Chained() && !l.holds(elements) {
+		before := l.Memory()
 		l.chain.Chain(l.fill())
 		l.converted(EncListpack, before)
 	}
+}
+
+func (l *List) holds(elements []string) bool {
+	size := int(l.Memory())
+	for _, element := range elements {
+		size += len(element)
+	}
+	return l.fill().Holds(size, l.Len()+len(elements))
 }
 
 // shrink turns a quicklist that has become small back into a listpack.

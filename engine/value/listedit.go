@@ -132,3 +132,15 @@ func (l *List) cut(start, n int) {
 	}
 	l.chain.Delete(m, first, n)
 }
+
+// PackList writes into scratch the list that pushing these elements would make,
+// and reports false if that list would not be a listpack.
+func PackList(env *Env, scratch *listpack.Listpack, elements []string) bool {
+	list := List{env: env}
+	if len(elements) == 0 || !list.holds(elements) {
+		return false
+	}
+	scratch.Reset()
+	scratch.AppendEach(nil, elements)
+	return true
+}

@@ -6,6 +6,7 @@ package value
 import (
 	"math/rand/v2"
 
+	"kvtutor/engine/ds/listpack"
 	"kvtutor/engine/meter"
 )
 
@@ -125,6 +126,18 @@ type Expirer interface {
 	NextDeadline() int64
 	// ExpireDue removes up to limit elements whose time has passed and says how many.
 	ExpireDue(limit int) int
+}
+
+// PackedLen is the Len of what Unpack would give, without allocating for the commonest types.
+func PackedLen(t Type, enc Encoding, packed string) int {
+	switch t {
+	case TypeString:
+		return len(packed)
+	case TypeList:
+		entries := listpack.FromString(packed)
+		return entries.Len()
+	}
+	return Unpack(new(Env), t, enc, packed).Len()
 }
 
 // Unpack rebuilds a collection from what Packed gave.

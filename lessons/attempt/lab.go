@@ -60,7 +60,7 @@ func (a *Attempt) showLab(ctx context.Context, entry *Entry, before lab.Experime
 		a.runner.experiment, entry.Refused, entry.Notes = before, true, []text.Message{why}
 		return
 	}
-	entry.Lab, entry.Notes = a.lab, []text.Message{a.lab.Charts[0].Headline()}
+	entry.Lab, entry.Notes = a.lab, []text.Message{a.lab.Since(before)}
 	if !a.lab.Scaled.IsZero() {
 		entry.Notes = append(entry.Notes, a.lab.Scaled)
 	}

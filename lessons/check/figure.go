@@ -17,7 +17,7 @@ func (g *Grader) figure(ctx context.Context, rule pack.Figure, r *attempt.Runner
 		return failure("other_lab", "name", g.plan.Lab.Lab.Name), nil
 	}
 	got, err := bench.Measure(ctx, x, rule.Of)
-	result := Result{Passed: rule.Range.Holds(got.Value), Tried: !x.RunsLike(g.plan.Lab), Detail: got.Quantity.Say()}
+	result := Result{Passed: rule.Range.Holds(got.Value), Tried: !x.RunsLike(g.plan.Lab), Detail: say("now", "value", got.Quantity.Say())}
 	switch {
 	case err != nil || rule.Setting == "":
 		return result, err

@@ -28,7 +28,7 @@ func BenchmarkShop(b *testing.B) {
 	for _, keys := range []string{"1.11m", "11.1m"} {
 		b.Run(keys, func(b *testing.B) {
 			x := open(b, "bigkeys keys "+keys)
-			defer debug.SetGCPercent(debug.SetGCPercent(x.GCPercent()))
+			defer debug.SetMemoryLimit(debug.SetMemoryLimit(x.HeapLimit()))
 			for b.Loop() {
 				if _, err := (lab.Bench{}).Summary(b.Context(), x); err != nil {
 					b.Fatal(err)

@@ -1,6 +1,8 @@
 package lab
 
 import (
+	"math"
+
 	"kvtutor/content/text"
 	"kvtutor/lessons/profile"
 )
@@ -86,12 +88,15 @@ func (r *run) ttlChart() Chart {
 	return Chart{Table: table, Finding: say("found_ttl", "size", size(s.All.NoTTLBytes).Say())}
 }
 
-// GCPercent is the collector's setting that suits a process which runs only this
-// experiment. A shop of gigabytes cannot afford Go's usual room for as much garbage again.
-func (x Experiment) GCPercent() int {
-	const large = 2_000_000
-	if x.Lab.Name == bigKeys && x.number("keys") > large {
-		return 10
+// HeapLimit is the memory limit that suits a process which runs only this experiment.
+// A shop of gigabytes cannot afford Go's usual room for as much garbage again.
+func (x Experiment) HeapLimit() int64 {
+	const base, perKey, perDeadline = 128 << 20, 156, 110
+	switch {
+	case x.Lab.Name != bigKeys:
+		return math.MaxInt64
+	case x.number("ttl") > 0:
+		return base + int64(x.number("keys"))*(perKey+perDeadline)
 	}
-	return 100
+	return base + int64(x.number("keys"))*perKey
 }

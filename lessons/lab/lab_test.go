@@ -88,7 +88,7 @@ func TestEveryChartRepeatsAndHasItsWords(t *testing.T) {
 			messages = append(messages, x.Lab.About(name), x.Value(name))
 		}
 		for _, chart := range first.Charts {
-			messages = append(append(messages, chart.Headline()), chart.Describe()...)
+			messages = append(messages, chart.Describe()...)
 		}
 		for _, m := range messages {
 			said := words.Say(m)

@@ -95,8 +95,23 @@ func heading(ids ...string) (names []text.Message) {
 	return names
 }
 
-// Headline puts the chart's figures on one line.
-func (c Chart) Headline() text.Message {
+// Since says what the first chart's main figure is, after the settings that differ from an earlier experiment's.
+func (r *Report) Since(before Experiment) text.Message {
+	x, figure := r.Experiment, r.Charts[0].Figures[0].Say()
+	var changes []text.Message
+	for i, s := range x.Lab.Settings {
+		if x.Lab == before.Lab && x.values[i] != before.values[i] {
+			changes = append(changes, say("figure", "name", s.Name, "value", x.Value(s.Name)))
+		}
+	}
+	if changes == nil {
+		return figure
+	}
+	return say("row", "name", list(changes), "values", figure)
+}
+
+// headline puts the chart's figures on one line.
+func (c Chart) headline() text.Message {
 	var figures []text.Message
 	for _, f := range c.Figures {
 		figures = append(figures, f.Say())
@@ -106,7 +121,7 @@ func (c Chart) Headline() text.Message {
 
 // Describe says in sentences what the chart draws.
 func (c Chart) Describe() []text.Message {
-	said := []text.Message{c.Title}
+	said := []text.Message{say("row", "name", c.Title, "values", c.headline())}
 	row := func(name text.Message, parts ...text.Message) {
 		said = append(said, say("row", "name", name, "values", list(parts)))
 	}

@@ -42,7 +42,7 @@ func (s shop) outliers() [][]string {
 	return [][]string{queue, export, stock}[:min(s.keys, 3)]
 }
 
-// stock stores every key, by the commands that the shop would have sent.
+// stock really stores every key.
 func (r *run) stock(s shop, c *engine.Client) {
 	outliers := s.outliers()
 	for _, args := range outliers {
@@ -67,16 +67,16 @@ func (r *run) stock(s shop, c *engine.Client) {
 		}
 		name = appendToken(append(name[:0], prefix...), random)
 		key := unsafe.String(&name[0], len(name)) // the engine copies it
-		if args = append(args[:0], "RPUSH", key); prefix == "shop:profile:" {
-			args = append(args[:0], "HSET", key, "visits", ids[random.IntN(100)])
+		if args = args[:0]; prefix == "shop:profile:" {
+			r.do(c, append(args, "HSET", key, "visits", ids[random.IntN(100)])...)
 		} else {
 			for range 5 + random.IntN(11) {
 				args = append(args, ids[random.IntN(products)])
 			}
+			r.fail(c.Engine().LoadList(0, key, args))
 		}
-		if r.do(c, args...); kept > 0 {
-			args = append(args[:0], "EXPIRE", key, strconv.Itoa(kept-age))
-			r.do(c, args...)
+		if kept > 0 {
+			r.do(c, append(args[:0], "EXPIRE", key, strconv.Itoa(kept-age))...)
 		}
 	}
 }

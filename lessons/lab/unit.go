@@ -46,7 +46,7 @@ func (q Quantity) String() string {
 		if q.Value > 0 && q.Value < 0.01 {
 			return text.Compact(math.Round(10000*q.Value)/100) + "%"
 		}
-		return strings.Replace(text.Percent(q.Value), ".0%", "%", 1)
+		return text.Percent(q.Value)
 	case Seconds:
 		return text.Duration(time.Duration(math.Round(q.Value * float64(time.Second))))
 	case Lifetime:

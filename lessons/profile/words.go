@@ -61,7 +61,7 @@ func (p *Profile) ByBytes() []text.Message {
 	}
 	for _, g := range slices.Backward(p.Prefixes[:min(len(p.Prefixes), prefixes)]) {
 		said = append(said, text.M("profile.prefix", "prefix", Show(g.Name), "size", text.Bytes(g.Bytes),
-			"keys", keys(g.Keys), "lasting", text.Number(g.NoTTL)))
+			"keys", keys(g.Keys), "lasting", text.Percent(Share(g.NoTTL, g.Keys))))
 	}
 	return said
 }

@@ -3,6 +3,7 @@ package chart
 import (
 	"image"
 	"math"
+	"slices"
 
 	"kvtutor/tui/canvas"
 	"kvtutor/tui/theme"
@@ -33,37 +34,38 @@ func (f field) set(series int, at image.Point) {
 	f.Text(column, row, style, string(braille+*cell))
 }
 
-// trace joins the points with straight lines.
-func (f field) trace(series int, points []Point, x, y scale) {
+// trace joins the points with straight lines, and returns the dots.
+func (f field) trace(series int, points []Point, x, y scale) (dots []image.Point) {
 	for i, p := range points {
 		from := f.dot(points[max(i-1, 0)], x, y)
 		way := f.dot(p, x, y).Sub(from)
 		length := max(way.X, -way.X, way.Y, -way.Y, 1)
 		along := func(distance, step int) int { return int(math.Round(float64(distance*step) / float64(length))) }
 		for step := range length + 1 {
-			f.set(series, from.Add(image.Pt(along(way.X, step), along(way.Y, step))))
+			dots = append(dots, from.Add(image.Pt(along(way.X, step), along(way.Y, step))))
+			f.set(series, dots[len(dots)-1])
 		}
 	}
+	return dots
 }
 
-// markers tells a series from the others: on every point if it has few, or else
-// on some, staggered so that lines that run together each show theirs.
-func (f field) markers(series, of int, points []Point, x, y scale) {
-	const each = 3
+func (f field) marker(series int, at image.Point) {
 	style, marker := theme.Series(series)
-	put := func(p Point) {
-		at := f.dot(p, x, y)
-		f.Text(at.X/2, at.Y/4, style, marker)
-	}
-	switch {
-	case len(points) <= fewPoints:
-		for _, p := range points {
-			put(p)
+	f.Text(at.X/2, at.Y/4, style, marker)
+}
+
+// label puts a series' marker on a few of its dots, where the line is near the middle
+// of a cell if it can. The places are staggered, so that lines that run together each show theirs.
+func (f field) label(series, of int, dots []image.Point) {
+	const each = 3
+	for i := range each {
+		turn := i*of + series
+		stretch := dots[len(dots)*turn/(each*of) : len(dots)*(turn+1)/(each*of)]
+		if len(stretch) == 0 {
+			continue
 		}
-	case of > 1:
-		for i := range each {
-			put(points[len(points)*(i*of+series+1)/(each*of+1)])
-		}
+		stretch = stretch[len(stretch)/3:]
+		f.marker(series, stretch[max(slices.IndexFunc(stretch, func(at image.Point) bool { return at.Y%4 == 1 || at.Y%4 == 2 }), 0)])
 	}
 }
 
@@ -82,7 +84,7 @@ func (f field) write(words canvas.Line, columns ...int) {
 			}
 		}
 	}
-	for column := best.X; column < min(best.X+width, f.Width()); column++ {
+	for column := max(best.X-1, 0); column < min(best.X+width+1, f.Width()); column++ {
 		f.cells[best.Y*f.Width()+column] = 1
 	}
 	f.Line(best.X, best.Y, words)

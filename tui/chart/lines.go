@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"image"
 	"math"
 
 	"kvtutor/tui/canvas"
@@ -27,13 +28,15 @@ type Lines struct {
 	X, Y   Axis
 	Series []Series
 	Marks  []Mark
+	// Smooth leaves the points unmarked. A marker sits in the middle of its cell, so it blurs the line's height.
+	Smooth bool
 }
 
 const (
 	// Below this height the legend shares a row with the plot.
-	legendHeight = 7
+	legendHeight = 9
 	// Below this height the X labels stand on the axis itself.
-	rulerHeight = 9
+	rulerHeight = 10
 	// A series of up to so many points has a marker on each.
 	fewPoints = 12
 )
@@ -68,12 +71,18 @@ func (l Lines) Draw(c canvas.Canvas) {
 	for _, mark := range l.Marks {
 		plot.VLine(x.place(mark.X, 2*plot.Width())/2, 0, rows, theme.Muted, "┊")
 	}
-	f := newField(plot)
+	f, traced := newField(plot), make([][]image.Point, len(l.Series))
 	for i := len(l.Series) - 1; i >= 0; i-- {
-		f.trace(i, l.Series[i].Points, x, y)
+		traced[i] = f.trace(i, l.Series[i].Points, x, y)
 	}
 	for i := len(l.Series) - 1; i >= 0; i-- {
-		f.markers(i, len(l.Series), l.Series[i].Points, x, y)
+		if points := l.Series[i].Points; len(points) == 1 || len(points) <= fewPoints && !l.Smooth {
+			for _, p := range points {
+				f.marker(i, f.dot(p, x, y))
+			}
+		} else if len(l.Series) > 1 {
+			f.label(i, len(l.Series), traced[i])
+		}
 	}
 	for _, mark := range l.Marks {
 		label, at := canvas.Styled(theme.Title, mark.Label), x.place(mark.X, 2*plot.Width())/2

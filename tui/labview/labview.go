@@ -82,7 +82,7 @@ func figures(c lab.Chart, words *text.Catalog, width int) (line canvas.Line) {
 }
 
 func lines(p *lab.Plot, words *text.Catalog) chart.Lines {
-	l := chart.Lines{X: axis(p.X, words), Y: axis(p.Y, words)}
+	l := chart.Lines{X: axis(p.X, words), Y: axis(p.Y, words), Smooth: true}
 	for _, s := range p.Series {
 		series := chart.Series{Name: words.Say(s.Name)}
 		for _, point := range s.Points {

@@ -33,7 +33,7 @@ func Settings(c canvas.Canvas, report *lab.Report, picked string, words *text.Ca
 		lines = append(lines, line)
 	}
 	notes := canvas.Styled(theme.Warn, words.Say(report.Scaled))
-	if report.Scaled.IsZero() {
+	if report.Scaled.IsZero() && picked != "" {
 		notes = canvas.Styled(theme.Muted, words.Say(x.Lab.About(picked)))
 	}
 	first := max(slices.Index(names, picked)+1-c.Height(), 0)

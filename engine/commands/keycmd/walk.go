@@ -41,6 +41,10 @@ func scan(c *core.Call) (resp.Value, error) {
 	}
 	db := c.DB()
 	var names, expired []string
+	if len(c.Args) == 2 || len(c.Args) == 4 && arg.Is(c.Args[2], "count") {
+		const usualMost = 1024
+		names = make([]string, 0, min(options.Count, usualMost)+4) // a page ends with a whole chain
+	}
 	cursor = db.Scan(c.Meter, cursor, options.Count, func(r keyspace.Ref) {
 		switch name := db.Key(r); {
 		case !options.Match(name):

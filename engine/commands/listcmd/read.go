@@ -18,11 +18,12 @@ const (
 )
 
 func llen(c *core.Call) (resp.Value, error) {
-	list, err := core.Read[*value.List](c, c.Args[1])
-	if list == nil {
+	r, err := c.FindAs(value.TypeList, c.Args[1], core.ForRead)
+	if r == 0 {
 		return resp.Int(0), err
 	}
-	return resp.Int(list.Len()), nil
+	_, length := c.DB().Shape(r)
+	return resp.Int(length), nil
 }
 
 func lindex(c *core.Call) (resp.Value, error) {

@@ -3,6 +3,8 @@ package dict
 import (
 	"math/bits"
 	"math/rand/v2"
+	"runtime"
+	"slices"
 
 	"kvtutor/engine/meter"
 )
@@ -58,7 +60,37 @@ func (d *Dict[V]) scanBucket(m *meter.Meter, table int, cursor uint64, visit fun
 		m.Add(meter.Walk, 1)
 		visit(r)
 	}
-	return bits.Reverse64(bits.Reverse64(cursor|^mask) + 1)
+	return after(cursor, mask)
+}
+
+func after(cursor, mask uint64) uint64 { return bits.Reverse64(bits.Reverse64(cursor|^mask) + 1) }
+
+// A table of coldBuckets outgrows the processor's caches. Its scan is warmed so many positions at a time.
+const coldBuckets, warmed = 1 << 19, 32
+
+// warm reads what the next positions hold, and changes and counts nothing. A scan
+// leaps about memory and would wait for each load in turn; these loads overlap.
+func (d *Dict[V]) warm(cursor uint64) {
+	table, mask := d.tables[0], uint64(len(d.tables[0])-1)
+	var refs [warmed]Ref
+	for i := range refs {
+		refs[i], cursor = table[cursor&mask], after(cursor, mask)
+	}
+	var records [warmed]string
+	var sum byte
+	for live := refs[:]; len(live) > 0; {
+		live = slices.DeleteFunc(live, func(r Ref) bool { return r == 0 })
+		for i, r := range live {
+			e := d.at(r)
+			records[i], live[i] = e.record, e.next
+		}
+		for _, record := range records[:len(live)] {
+			if record != "" {
+				sum += record[0] + record[len(record)-1]
+			}
+		}
+	}
+	runtime.KeepAlive(sum)
 }
 
 // ScanPage is one call of a SCAN-like command: it goes on until it has visited
@@ -67,6 +99,9 @@ func (d *Dict[V]) ScanPage(m *meter.Meter, cursor uint64, count int64, visit fun
 	var seen int64
 	counting := func(r Ref) { seen++; visit(r) }
 	for positions := int64(0); ; positions++ {
+		if positions%warmed == 0 && len(d.tables[0]) >= coldBuckets && !d.Rehashing() {
+			d.warm(cursor)
+		}
 		if cursor = d.Scan(m, cursor, counting); cursor == 0 || seen >= count || positions/emptyVisits >= count {
 			return cursor
 		}

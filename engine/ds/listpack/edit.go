@@ -10,6 +10,26 @@ import (
 // Append adds entries after the last.
 func (l *Listpack) Append(m *meter.Meter, entries ...Entry) { l.Splice(m, l.End(), 0, entries...) }
 
+// AppendEach costs what an Append of each element would, but records no trace, and is quicker.
+func (l *Listpack) AppendEach(m *meter.Meter, elements []string) {
+	l.Grow(0)
+	for _, element := range elements {
+		e, at := Text(element), len(l.buf)-1
+		size, end := e.Size(), l.buf[at]
+		l.buf = slices.Grow(l.buf, size)[:at+size+1]
+		l.buf[at+e.put(l.buf[at:])] = end
+		m.AddBytes(size + 1)
+	}
+	m.Add(meter.Write, len(elements))
+	l.reshape(nil, 0, 0, 0, len(elements))
+}
+
+// Reset empties the listpack, which may be the zero Listpack, and keeps its room.
+func (l *Listpack) Reset() {
+	l.Grow(0)
+	l.buf, l.count = append(l.buf[:0], New().buf...), 0
+}
+
 // Prepend adds entries, in their order, before the first.
 func (l *Listpack) Prepend(m *meter.Meter, entries ...Entry) { l.Splice(m, l.First(), 0, entries...) }
 

@@ -14,6 +14,11 @@ const entryOverhead = 8
 func (q *Quicklist) Push(m *meter.Meter, end End, elements ...string) {
 	if !q.Chained() && len(elements) > 0 {
 		q.makeRoom(elements)
+		if end == Tail && !m.Tracing() {
+			q.Node(0).Entries.AppendEach(m, elements)
+			q.count += len(elements)
+			return
+		}
 	}
 	for i, element := range elements {
 		p := Pos{Node: -1}
