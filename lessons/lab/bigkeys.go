@@ -91,7 +91,7 @@ func (r *run) ttlChart() Chart {
 // HeapLimit is the memory limit that suits a process which runs only this experiment.
 // A shop of gigabytes cannot afford Go's usual room for as much garbage again.
 func (x Experiment) HeapLimit() int64 {
-	const base, perKey, perDeadline = 128 << 20, 156, 110
+	const base, perKey, perDeadline = 128 << 20, 161, 110
 	switch {
 	case x.Lab.Name != bigKeys:
 		return math.MaxInt64
