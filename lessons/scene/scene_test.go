@@ -285,3 +285,14 @@ func TestARehashStaysInViewAfterIdleTimeEndsIt(t *testing.T) {
 		t.Errorf("%d tables are drawn after the next command", got)
 	}
 }
+
+func TestASampledCountClaimsNoMoreFiguresThanItHas(t *testing.T) {
+	keys := scenetest.New(t).Play(":repeat 500 SET order:{i} 1", ":repeat 5000 SET login:{i} 1").Keys
+	counts := map[string]int{}
+	for _, row := range keys.Rows {
+		counts[row.Prefix] = row.Count
+	}
+	if counts["order:"] != 500 || counts["login:"] != 5000 {
+		t.Errorf("got %v", counts)
+	}
+}

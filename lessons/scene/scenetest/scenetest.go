@@ -8,6 +8,7 @@ import (
 	"kvtutor/engine"
 	"kvtutor/engine/resp"
 	"kvtutor/engine/value"
+	"kvtutor/lessons/blank"
 	"kvtutor/lessons/scene"
 )
 
@@ -43,7 +44,8 @@ func (s *Stage) Do(args ...string) *scene.Scene {
 func (s *Stage) Scene() *scene.Scene { return s.builder.Build(s.Engine, s.Request) }
 
 // Play runs lines and returns the last one's scene. Besides commands it takes
-// ":fill TYPE [KEY] N", ":client N", ":wait TIME", ":data KEY", ":scroll N" and ":keys TEXT".
+// ":fill TYPE [KEY] N", ":repeat N COMMAND ARG..." with {i} in it,
+// ":client N", ":wait TIME", ":data KEY", ":scroll N" and ":keys TEXT".
 func (s *Stage) Play(lines ...string) (last *scene.Scene) {
 	s.t.Helper()
 	for _, line := range lines {
@@ -71,6 +73,8 @@ func (s *Stage) direct(args []string) error {
 		s.Request.Key, s.Request.HasKey = arg, true
 	case ":keys":
 		s.Request.Search = arg
+	case ":repeat":
+		return s.repeat(args[1], args[2:])
 	case ":wait":
 		d, err := time.ParseDuration(arg)
 		s.Engine.Advance(d)
@@ -95,4 +99,25 @@ func (s *Stage) direct(args []string) error {
 		return resp.Error("no such line")
 	}
 	return nil
+}
+
+func (s *Stage) repeat(count string, words []string) error {
+	n, err := strconv.Atoi(count)
+	forms := make([]blank.Form, len(words))
+	for at, word := range words {
+		forms[at] = blank.Parse(word)
+	}
+	client := s.Engine.Client(s.Request.Client)
+	for i := range n {
+		args := make([]string, len(forms))
+		for at, form := range forms {
+			args[at] = form.Fill(func(name string, _ int64) (string, bool) { return strconv.Itoa(i), name == "i" })
+		}
+		if reply := client.Run(args); reply.IsError() {
+			return resp.Error(reply.Str)
+		}
+		client.Inbox()
+	}
+	s.Request.Last = nil
+	return err
 }
