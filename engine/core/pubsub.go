@@ -1,6 +1,7 @@
 package core
 
 import (
+	"iter"
 	"maps"
 	"slices"
 	"strings"
@@ -74,6 +75,9 @@ func (c *Client) Subscribed() bool {
 func (e *Engine) Channels(kind Subscription) []string {
 	return slices.Sorted(maps.Keys(e.channels[kind]))
 }
+
+// EachChannel yields what Channels lists, in no order.
+func (e *Engine) EachChannel(kind Subscription) iter.Seq[string] { return maps.Keys(e.channels[kind]) }
 
 // ChannelCount is the length of Channels.
 func (e *Engine) ChannelCount(kind Subscription) int { return len(e.channels[kind]) }

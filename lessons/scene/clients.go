@@ -103,23 +103,21 @@ func (b *build) channels() (Panel, bool) {
 		}
 	}
 	var others []Topic
+	total := 0
 	for _, kind := range []core.Subscription{core.Channel, core.ShardChannel, core.Pattern} {
-		for _, name := range b.engine.Channels(kind) {
-			ids := b.engine.Subscribers(kind, name)
-			t := Topic{Name: clip(name), Pattern: kind == core.Pattern, More: max(len(ids)-mostListed, 0)}
-			for _, id := range ids[:len(ids)-t.More] {
-				t.Clients = append(t.Clients, b.number(id))
-			}
-			if p.Published && (kind == sent && name == b.last.Args[1] || t.Pattern && sent == core.Channel && matches(name, b.last.Args[1])) {
-				t.Reached = true
-				p.Topics = append(p.Topics, t)
+		var reached, rest []string
+		for name := range b.engine.EachChannel(kind) {
+			total++
+			if p.Published && (kind == sent && name == b.last.Args[1] || kind == core.Pattern && sent == core.Channel && matches(name, b.last.Args[1])) {
+				reached = keepFirst(reached, name)
 			} else {
-				others = append(others, t)
+				rest = keepFirst(rest, name)
 			}
 		}
+		p.Topics, others = append(p.Topics, b.topics(kind, reached, true)...), append(others, b.topics(kind, rest, false)...)
 	}
 	p.Topics = append(p.Topics, others...)
-	panel := Panel{Title: text.M("scene.channels_title"), Caption: []text.Message{counted("scene.channels", len(p.Topics))}}
+	panel := Panel{Title: text.M("scene.channels_title"), Caption: []text.Message{counted("scene.channels", total)}}
 	switch {
 	case p.Published && b.last.Reply.Int == 0:
 		panel.Caption[0] = text.M("scene.published_to_nobody")
@@ -129,10 +127,31 @@ func (b *build) channels() (Panel, bool) {
 		panel.Caption[0] = text.M("scene.channels_none")
 		return panel, b.group() == "pubsub"
 	}
-	p.More = max(len(p.Topics)-mostListed, 0)
-	p.Topics = slices.Clone(p.Topics[:len(p.Topics)-p.More])
+	p.More = max(total-mostListed, 0)
+	p.Topics = p.Topics[:total-p.More]
 	panel.Picture = p
 	return panel, true
+}
+
+// keepFirst adds a name to a sorted list of those that a picture has room for.
+func keepFirst(names []string, name string) []string {
+	if len(names) == mostListed && name > names[mostListed-1] {
+		return names
+	}
+	at, _ := slices.BinarySearch(names, name)
+	return slices.Insert(names[:min(len(names), mostListed-1)], at, name)
+}
+
+func (b *build) topics(kind core.Subscription, names []string, reached bool) (topics []Topic) {
+	for _, name := range names {
+		ids := b.engine.Subscribers(kind, name)
+		t := Topic{Name: clip(name), Pattern: kind == core.Pattern, More: max(len(ids)-mostListed, 0), Reached: reached}
+		for _, id := range ids[:len(ids)-t.More] {
+			t.Clients = append(t.Clients, b.number(id))
+		}
+		topics = append(topics, t)
+	}
+	return topics
 }
 
 func (b *build) queue() (Panel, bool) {
