@@ -113,6 +113,9 @@ func (s *surveyor) Send(args []string, pipelined bool) (resp.Value, bool) {
 
 // shop builds the shop that the settings ask for, and profiles it.
 func (r *run) shop() survey {
+	if r.err != nil {
+		return survey{Profile: new(profile.Profile)}
+	}
 	s := shop{ttl: int(r.number("ttl"))}
 	realBytesEach := int64(340)
 	if s.ttl > 0 {

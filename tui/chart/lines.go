@@ -106,7 +106,7 @@ func (l Lines) legend() (legend canvas.Line) {
 
 // drawYAxis returns the column of the axis.
 func drawYAxis(c canvas.Canvas, y scale, rows int) int {
-	ticks, width := y.ticks(min((rows+1)/2, 6)), 0
+	ticks, width := y.ticks(min((rows-1)/2, 6)), 0
 	for _, tick := range ticks {
 		width = max(width, canvas.Width(y.Label(tick)))
 	}

@@ -74,8 +74,9 @@ func (p *Printer) Gauge(page Page) (tell func(what text.Message, done, total int
 			return
 		}
 		shown = time.Now()
-		c := canvas.New(page.Width-1, 1)
-		c.Line(0, 0, pane.Kit{Words: p.words}.Progress(attempt.Progress{What: what, Done: done, Total: total}))
+		line := pane.Kit{Words: p.words}.Progress(attempt.Progress{What: what, Done: done, Total: total})
+		c := canvas.New(min(line.Width(), page.Width-len("^C ")), 1)
+		c.Line(0, 0, line)
 		_, _ = fmt.Fprint(p.notes, "\r"+page.print(c)+ansi.EraseLineRight)
 	}, erase
 }
