@@ -1,7 +1,6 @@
 package tui
 
 import (
-	"fmt"
 	"image"
 	"slices"
 
@@ -54,14 +53,8 @@ func (m *model) drawConsole(p *picture) image.Point {
 
 // marker is the prompt's "> ", with the client's state before it as redis-cli shows it.
 func (m *model) marker() canvas.Line {
-	p, state := m.frame.Prompt, ""
-	if p.DB != 0 {
-		state = fmt.Sprintf("[%d]", p.DB)
-	}
-	if p.Multi {
-		state += "(TX)"
-	}
-	return console.Marker(theme.Accent|theme.Bold, p.Client, p.Clients > 1, state)
+	p := m.frame.Prompt
+	return console.Marker(theme.Accent|theme.Bold, p.Client, p.Clients > 1, p.State())
 }
 
 // placeholder says, in the empty prompt, what to do next.

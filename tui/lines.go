@@ -21,6 +21,8 @@ func (m *model) screenLine(typed string) bool {
 		return false
 	case line.Name == "zoom":
 		understood = m.zoom(argument)
+	case line.Name == "task" || line.Name == "cost":
+		m.zoom(line.Name)
 	case line.Name == "focus":
 		understood = m.choosePane(argument)
 	case line.Name == "scroll":

@@ -21,22 +21,24 @@ import (
 type screenFlags struct {
 	theme                 string
 	ascii, still, noMouse bool
+	plain                 bool
 }
 
 func (f *screenFlags) add(flags *pflag.FlagSet, words *text.Catalog) {
 	flags.StringVar(&f.theme, "theme", "auto", words.T("screen.flag_theme"))
+	flags.BoolVar(&f.plain, "plain", false, words.T("plain.flag"))
 	flags.BoolVar(&f.ascii, "ascii", false, words.T("screen.flag_ascii"))
 	flags.BoolVar(&f.still, "no-animation", false, words.T("screen.flag_no_animation"))
 	flags.BoolVar(&f.noMouse, "no-mouse", false, words.T("screen.flag_no_mouse"))
 }
 
-// runScreen runs the full-screen tutor, on whatever open opens.
+// runScreen runs the tutor, on the full screen or in lines, on whatever open opens.
 func (a *app) runScreen(cmd *cobra.Command, open func(*tutor.Session, context.Context) error) error {
 	background, known := backgrounds()[a.screen.theme]
 	if !known {
 		return text.Fail("screen.bad_theme")
 	}
-	if !term.IsTerminal(os.Stdin.Fd()) || !term.IsTerminal(os.Stdout.Fd()) || os.Getenv("TERM") == "dumb" {
+	if !a.screen.plain && (!term.IsTerminal(os.Stdin.Fd()) || !term.IsTerminal(os.Stdout.Fd())) {
 		return text.Fail("cli.no_terminal")
 	}
 	options, err := a.options()
@@ -47,12 +49,16 @@ func (a *app) runScreen(cmd *cobra.Command, open func(*tutor.Session, context.Co
 		options.Lang = chosen
 	}
 	session := tutor.New(options)
+	begin := func(ctx context.Context) error { return open(session, ctx) }
+	if a.screen.plain || os.Getenv("TERM") == "dumb" {
+		return runPlain(cmd.Context(), session, begin)
+	}
 	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
 	return tui.Run(ctx, session, tui.Options{
 		Input: os.Stdin, Output: os.Stdout, Environ: os.Environ(), Suspend: true,
 		Background: background, ASCII: a.screen.ascii, Still: a.screen.still, NoMouse: a.screen.noMouse,
-		Open: func(ctx context.Context) error { return open(session, ctx) },
+		Open: begin,
 	})
 }
 

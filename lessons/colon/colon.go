@@ -29,8 +29,8 @@ type Line struct {
 	// Acts is true for a line that acts on the engine. Such a line is part of
 	// the transcript, can be undone, and may stand in a lesson's set-up.
 	Acts bool
-	// Screen is true for a line that only the full screen carries out.
-	Screen bool
+	// Screen is true for a line that the front end carries out, and Panes for one of those that line mode has no use for.
+	Screen, Panes bool
 }
 
 // Summary says what the line does.
@@ -73,12 +73,14 @@ var lines = []Line{
 	{Name: "lab", Usage: "[pareto|scan|bigkeys] [SETTING VALUE|next|back]...", Words: []string{"pareto", "scan", "bigkeys", "chart", "next", "back"}, Acts: true},
 	{Name: "pipeline", Acts: true},
 	{Name: "end", Acts: true},
+	{Name: "task", Screen: true},
+	{Name: "cost", Screen: true},
 	{Name: "sandbox", Screen: true},
-	{Name: "zoom", Usage: "[task|data|console|cost]", Words: []string{"task", "data", "console", "cost"}, Screen: true},
-	{Name: "focus", Usage: "[task|data|console|cost]", Words: []string{"task", "data", "console", "cost"}, Screen: true},
-	{Name: "scroll", Usage: "up|down|top|bottom|ROWS", Words: []string{"up", "down", "top", "bottom"}, Screen: true},
-	{Name: "clear", Screen: true},
-	{Name: "close", Screen: true},
+	{Name: "zoom", Usage: "[task|data|console|cost]", Words: []string{"task", "data", "console", "cost"}, Screen: true, Panes: true},
+	{Name: "focus", Usage: "[task|data|console|cost]", Words: []string{"task", "data", "console", "cost"}, Screen: true, Panes: true},
+	{Name: "scroll", Usage: "up|down|top|bottom|ROWS", Words: []string{"up", "down", "top", "bottom"}, Screen: true, Panes: true},
+	{Name: "clear", Screen: true, Panes: true},
+	{Name: "close", Screen: true, Panes: true},
 }
 
 // All lists the lines in the order of the help page. The result is shared.

@@ -1,6 +1,7 @@
 package tutor
 
 import (
+	"strconv"
 	"time"
 
 	"kvtutor/content/text"
@@ -57,6 +58,17 @@ type Prompt struct {
 	Multi      bool
 	Subscribed bool
 	Pipeline   bool // between :pipeline and :end
+}
+
+// State is what redis-cli's prompt shows of a client, as in "[2](TX)".
+func (p Prompt) State() (state string) {
+	if p.DB != 0 {
+		state = "[" + strconv.Itoa(p.DB) + "]"
+	}
+	if p.Multi {
+		state += "(TX)"
+	}
+	return state
 }
 
 // Clock is the engine's clock.

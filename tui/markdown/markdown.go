@@ -42,12 +42,13 @@ func (d Document) lines(width int, spaced bool) []canvas.Line {
 // Parse reads Markdown. HTML is not markup here: <key> stays as it is written.
 func Parse(markdown string) Document {
 	root, source := parse(markdown)
-	return reader{source, newStyler()}.blocks(root)
+	return reader{source: source, styler: newStyler()}.blocks(root)
 }
 
 type reader struct {
 	source []byte
 	styler styler
+	spoken bool
 }
 
 func (r reader) blocks(parent ast.Node) Document {
@@ -76,12 +77,21 @@ func (r reader) block(node ast.Node) block {
 		return r.list(node)
 	case *ast.Blockquote:
 		inner, bar := r.blocks(node), canvas.Styled(theme.Faint, theme.Vertical+" ")
+		if r.spoken {
+			return inner.Lines
+		}
 		return func(width int) []canvas.Line { return Indent(inner.Lines(width-bar.Width()), bar, bar) }
 	case *ast.ThematicBreak:
+		if r.spoken {
+			return nil
+		}
 		return func(width int) []canvas.Line {
 			return []canvas.Line{canvas.Styled(theme.Faint, strings.Repeat(theme.Horizontal, max(width, 0)))}
 		}
 	case *extast.Table:
+		if r.spoken {
+			return r.table(node).spoken
+		}
 		return r.table(node).lines
 	}
 	return nil

@@ -41,11 +41,13 @@ type Term struct {
 
 // Help makes the page on a topic: a command, a group of commands or a colon
 // line. With none, it is the tutor's own page, which lists the keys given.
-func (k Kit) Help(topic string, keys []Term) *Page {
+func (k Kit) Help(topic string, keys []Term) *Page { return k.help(topic, keys, colon.All()) }
+
+func (k Kit) help(topic string, keys []Term, lines []colon.Line) *Page {
 	w := pageWriter{Kit: k, book: help.New(k.Words.Lang()), page: &Page{Title: k.say(theme.Title, "manual.title")}}
 	words := strings.Fields(topic)
 	if len(words) == 0 {
-		w.tutor(keys)
+		w.tutor(keys, lines)
 		return w.page
 	}
 	command := table.Find(words...)
@@ -108,12 +110,12 @@ func (w pageWriter) terms(heading canvas.Line, terms []Term) {
 	})
 }
 
-func (w pageWriter) tutor(keys []Term) {
+func (w pageWriter) tutor(keys []Term, listed []colon.Line) {
 	w.paragraph(w.Words.T("manual.intro"))
 	w.terms(w.say(theme.Title, "manual.keys"), keys)
 	w.headed(w.say(theme.Title, "manual.cost"), w.Markdown.Parse(w.Words.T("manual.cost_text")).Lines)
 	var lines, groups []Term
-	for _, line := range colon.All() {
+	for _, line := range listed {
 		lines = append(lines, w.colonTerm(line))
 	}
 	w.terms(w.say(theme.Title, "manual.lines"), lines)

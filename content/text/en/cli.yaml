@@ -28,6 +28,7 @@ bad_lang: "--lang takes en or ja."
 no_pack: "The pack's folder cannot be opened: {{.error}}."
 no_terminal: |-
   the tutor needs a terminal, and its input or output is not one. Without one, use:
+    kvtutor learn --plain             to take the course as lines
     kvtutor list                      to see the lessons
     kvtutor show LESSON[/STEP]        to read one
     kvtutor check LESSON/STEP [FILE]  to have an answer graded

@@ -26,6 +26,8 @@ memkeys: Visit every key, name the biggest by bytes, and add up the memory by pr
 lab: Open a lab, or change its settings, as in :lab cache-percent 30. At an empty prompt, Tab picks a setting, and ← and → change it.
 pipeline: Hold the next lines back, to send them in one round trip.
 end: Send the lines held since :pipeline.
+task: Show the whole task.
+cost: Show the last command's cost in full.
 sandbox: Open an empty Redis with no task.
 zoom: Give one pane the whole screen, or bring the others back.
 focus: Choose the pane to scroll and zoom.
