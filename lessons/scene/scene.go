@@ -114,8 +114,9 @@ func (s *Scene) Ticking() bool { return s != nil && s.ticking }
 // Describe puts panels into words, a sentence to a message.
 func Describe(panels ...Panel) []text.Message {
 	var said []text.Message
-	for _, p := range panels {
-		if p.Key != nil && p.Key.Exists() {
+	for i, p := range panels {
+		again := i > 0 && p.Key != nil && panels[i-1].Key != nil && panels[i-1].Key.Name == p.Key.Name
+		if p.Key != nil && p.Key.Exists() && !again {
 			said = append(said, p.Key.describe())
 		}
 		said = append(said, p.Caption...)
