@@ -15,7 +15,7 @@ import (
 // runPlain runs the tutor in lines. With nobody typing, Ctrl+C ends it as it would any filter.
 func runPlain(ctx context.Context, session *tutor.Session, open func(context.Context) error) error {
 	typing := term.IsTerminal(os.Stdin.Fd())
-	options := plain.Options{Input: os.Stdin, Output: os.Stdout, Echo: !typing, Open: open}
+	options := plain.Options{Input: os.Stdin, Output: os.Stdout, Piped: !typing, Open: open}
 	endings := []os.Signal{syscall.SIGTERM, syscall.SIGHUP}
 	if typing {
 		interrupts := make(chan os.Signal, 1)

@@ -16,8 +16,13 @@ import (
 // them, CR. A byte-order mark selects UTF-8 or UTF-16; without one, bytes pass
 // as they are. An error comes last, and is a *Refusal for a line past MaxLength.
 func Read(r io.Reader) iter.Seq2[string, error] {
+	return ReadTyped(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
+}
+
+// ReadTyped is Read for a keyboard, where looking for a byte-order mark would hold back a first, empty line.
+func ReadTyped(r io.Reader) iter.Seq2[string, error] {
 	return func(yield func(string, error) bool) {
-		lines := bufio.NewScanner(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
+		lines := bufio.NewScanner(r)
 		lines.Buffer(nil, MaxLength+len("\n\n"))
 		lines.Split(new(cutter).cut)
 		for lines.Scan() {

@@ -83,7 +83,7 @@ func (s *sitting) entry(e *attempt.Entry, t turn) {
 		s.say(text.M("plain.running", "line", e.Line))
 	}
 	s.replies(e, false)
-	if e.Lab == nil { // its figures come with the chart
+	if e.Lab == nil || s.heard.lab != nil && s.heard.lab.Experiment != e.Lab.Experiment { // or else the whole chart follows
 		s.say(e.Notes...)
 	}
 	if e.Outsider == 0 {

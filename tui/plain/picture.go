@@ -83,22 +83,23 @@ func (s *sitting) growth(ctx context.Context, asked bool) {
 	s.describe(sentences, asked || !same)
 }
 
-// lab says the chart, after the settings if the learner is to change them and they are new or asked for.
+// lab says a chart that is new or asked for, after the settings if the learner is to change them.
+// When a setting only moves the chart, the line's own note says how.
 func (s *sitting) lab(report *lab.Report, changes bool) {
-	x, chart := report.Experiment, report.Charts[0]
-	if before := s.heard.lab; changes && (before == nil || before == report || before.Experiment.Lab != x.Lab) {
+	x, chart, before := report.Experiment, report.Charts[0], s.heard.lab
+	s.heard.lab = report
+	whole := before == nil || before.Experiment == x || before.Experiment.Lab != x.Lab
+	if whole && changes {
 		for _, name := range x.Free() {
 			s.say(text.M("plain.setting", "name", name, "value", x.Value(name), "about", x.Lab.About(name)))
 		}
 		s.say(text.M("plain.lab_how", "name", x.Free()[0]))
 	}
-	sentences := chart.Describe()
-	if sentences[0] = text.M("plain.chart", "title", chart.Title); chart.Plot != nil {
-		sentences[0] = text.M("plain.plot", "title", chart.Title, "y", chart.Plot.Y.Name, "x", chart.Plot.X.Name)
+	if whole || before.Charts[0].Title.ID != chart.Title.ID {
+		sentences := chart.Describe()
+		if sentences[0] = text.M("plain.chart", "title", sentences[0]); chart.Plot != nil {
+			sentences = slices.Insert(sentences, 1, text.M("plain.axes", "y", chart.Plot.Y.Name, "x", chart.Plot.X.Name))
+		}
+		s.say(sentences...)
 	}
-	if len(chart.Figures) > 0 {
-		sentences = append(sentences, text.M("plain.figures", "figures", chart.Headline()))
-	}
-	s.describe(append(sentences, report.Scaled), s.heard.lab == report)
-	s.heard.lab = report
 }

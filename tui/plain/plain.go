@@ -10,6 +10,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"iter"
 	"os"
 	"time"
 
@@ -28,8 +29,8 @@ const (
 type Options struct {
 	Input  io.Reader
 	Output io.Writer
-	// Echo writes each line after its prompt, for an Input that no terminal shows.
-	Echo bool
+	// Piped is for an Input that nobody types and no terminal shows. Each line is written after its prompt.
+	Piped bool
 	// Interrupts receives for each Ctrl+C.
 	Interrupts <-chan os.Signal
 	// Open opens the first step. Its error ends Run, unless the learner cancelled it.
@@ -65,15 +66,19 @@ func Run(ctx context.Context, session *tutor.Session, o Options) error {
 	}
 	s.say(text.M("plain.welcome"))
 	s.news(ctx, turn{})
-	err = s.converse(ctx, read(ctx, o.Input))
+	lines := line.ReadTyped
+	if o.Piped {
+		lines = line.Read
+	}
+	err = s.converse(ctx, read(ctx, lines(o.Input)))
 	return errors.Join(err, s.out.Flush())
 }
 
-func read(ctx context.Context, r io.Reader) <-chan input {
+func read(ctx context.Context, lines iter.Seq2[string, error]) <-chan input {
 	inputs := make(chan input)
 	go func() {
 		defer close(inputs)
-		for typed, err := range line.Read(r) {
+		for typed, err := range lines {
 			select {
 			case inputs <- input{typed, err}:
 			case <-ctx.Done():
@@ -104,7 +109,7 @@ func (s *sitting) converse(ctx context.Context, inputs <-chan input) error {
 				s.leavePrompt()
 				return in.err
 			}
-			if s.answered(in.typed, s.Echo); s.take(ctx, in.typed) == tutor.Quit {
+			if s.answered(in.typed, s.Piped); s.take(ctx, in.typed) == tutor.Quit {
 				return nil
 			}
 		case <-s.Interrupts:
@@ -138,7 +143,7 @@ func (s *sitting) work(ctx context.Context, do func(context.Context)) {
 			s.prompting = true // the terminal has shown ^C on this row
 			cancel()
 		case <-long:
-			if s.Interrupts == nil {
+			if s.Piped {
 				continue
 			}
 			what := text.M("tutor.working")
