@@ -74,7 +74,8 @@ func (p Progress) orNone() Progress {
 // Fill adds n elements m0, m1… to a list, hash, set, sorted set or stream. A
 // field's value and a member's score is its index. See FillKeys.
 func (e *Engine) Fill(db int, t value.Type, key string, n int, progress Progress) error {
-	name, perElement := "", int64(0)
+	var name string
+	var perElement int64
 	switch t {
 	case value.TypeList:
 		name, perElement = "rpush", 10

@@ -107,7 +107,9 @@ func (g *Grader) Grade(ctx context.Context, r *attempt.Runner) (Report, error) {
 			}
 		} else if !judgesJob(c.Rule) {
 			result = now.judge(c.Rule)
-			result.Tried = slices.ContainsFunc(r.Records(), func(record *attempt.Record) bool {
+			// Keys that were there at the start can be evicted by a line that never names them.
+			_, kept := c.Rule.(pack.Kept)
+			result.Tried = kept && !result.Passed || slices.ContainsFunc(r.Records(), func(record *attempt.Record) bool {
 				return bears(c.Rule, record) || record.Failed != nil && bears(c.Rule, record.Failed)
 			})
 		}
