@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"github.com/adrg/xdg"
 	"github.com/spf13/cobra"
@@ -22,6 +23,8 @@ import (
 type app struct {
 	lang, packDir, dataDir string
 	seed                   uint64
+	exam                   bool
+	timeLimit              time.Duration
 	screen                 screenFlags
 	limits                 limitFlags
 
@@ -67,7 +70,11 @@ func (a *app) pack() (*pack.Pack, error) {
 		}
 		a.opened, files = append(a.opened, root), root.FS()
 	}
-	return pack.Open(files)
+	p, err := pack.Open(files)
+	if err == nil && a.exam {
+		p = p.AsExam()
+	}
+	return p, err
 }
 
 // book opens the learner's progress. Beside an error, which is a warning, it still works.
@@ -85,7 +92,7 @@ func (a *app) options() (tutor.Options, error) {
 	}
 	// The session warns of a file that can't be used, when it first saves.
 	book, _ := a.book(p)
-	return tutor.Options{Pack: p, Book: book, Seed: a.seed, Lang: a.words.Lang(), Setups: a.limits.setups()}, nil
+	return tutor.Options{Pack: p, Book: book, Seed: a.seed, TimeLimit: a.timeLimit, Lang: a.words.Lang(), Setups: a.limits.setups()}, nil
 }
 
 // input opens a command's FILE argument: standard input if there is none, or for "-".

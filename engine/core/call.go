@@ -63,7 +63,7 @@ func (c *Call) Nested() bool { return c.Engine.depth > 1 }
 func (c *Call) ScriptClient() *Client {
 	return &Client{
 		Addr: "lua", Protocol: resp.RESP2, DB: c.Client.DB, Authenticated: true, NoTouch: c.Client.NoTouch,
-		engine: c.Engine, script: true,
+		Banned: c.Client.Banned, engine: c.Engine, script: true,
 	}
 }
 
@@ -73,6 +73,9 @@ func (c *Call) ScriptClient() *Client {
 // A script that invokes must itself account for the replies that it keeps.
 func (c *Call) Invoke(as *Client, command *table.Command, args []string) resp.Value {
 	e := c.Engine
+	if err := as.Banned.refuse(command); err != nil {
+		return e.fail(err)
+	}
 	if command.Has(table.DenyOOM) && e.room() < 0 {
 		return e.fail(e.errCeiling())
 	}

@@ -28,6 +28,7 @@ type Client struct {
 	Active          time.Time
 	Commands        int64
 	LastCommand     *table.Command
+	Banned          Bans
 	// Wake, if set, is called when the inbox gets something or the client is
 	// closed. It must not use the engine. A clone has none.
 	Wake func()

@@ -159,6 +159,9 @@ func (c *Client) admit(command *table.Command) error {
 	if c.Guest() && !command.Has(table.NoAuth) {
 		return errNoAuth
 	}
+	if err := c.Banned.refuse(command); err != nil {
+		return err
+	}
 	if c.tx.open && command.Has(table.NoMulti) {
 		return errNoMulti
 	}

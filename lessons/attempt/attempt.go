@@ -50,7 +50,11 @@ type Witness func(ctx context.Context, e Event, r *Runner) error
 
 // Resume replays a transcript, which may be empty, and goes on adding to it. The witness may be nil.
 func Resume(ctx context.Context, setup *Setup, transcript *Transcript, witness Witness) (*Attempt, error) {
-	s, err := replay(ctx, setup, transcript.Standing(), witness)
+	run, events := replay, transcript.Standing()
+	if setup.rules.Exam {
+		run, events = retrace, transcript.Events
+	}
+	s, err := run(ctx, setup, events, witness)
 	if err != nil {
 		return nil, err
 	}
@@ -63,8 +67,7 @@ func replay(ctx context.Context, setup *Setup, events []Event, witness Witness) 
 	}
 	for i, e := range events {
 		Report(ctx, Progress{say("replaying"), int64(i), int64(len(events))})
-		s.add(s.apply(ctx, e))
-		s.count(e)
+		s.follow(ctx, e)
 		if err = ctx.Err(); err == nil && witness != nil {
 			err = witness(ctx, e, s.runner)
 		}
@@ -164,6 +167,7 @@ func (a *Attempt) Enter(ctx context.Context, l line.Line, kind Kind) *Entry {
 		t.entry = &Entry{Line: l.Text, Client: t.entry.Client, Stopped: true, Notes: []text.Message{say("taken_back")}}
 		// The set-up has been built before, and nothing can cancel this, so it cannot fail.
 		if s, err := replay(context.WithoutCancel(ctx), a.setup, a.transcript.Standing(), nil); err == nil {
+			s.runner.forfeited = a.runner.forfeited
 			a.runner = s.runner
 			a.runner.Advance(a.unlogged)
 		}
@@ -212,6 +216,7 @@ func (a *Attempt) rewind(ctx context.Context, kind Kind, events []Event, witness
 	if err != nil {
 		return err
 	}
+	s.runner.succeed(a.runner)
 	a.state, a.unlogged = s, 0
 	a.Log(Event{Kind: kind})
 	return nil

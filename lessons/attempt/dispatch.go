@@ -15,6 +15,9 @@ const maxHeld = 1_000_000
 
 // dispatch runs a line, or changes nothing and says why not.
 func (t *turn) dispatch(l line.Line) (refusal text.Message) {
+	if refusal = t.rules.refusal(l); !refusal.IsZero() {
+		return refusal
+	}
 	if !l.IsColon() {
 		return t.submit(l)
 	}

@@ -43,6 +43,9 @@ type Runner struct {
 	experiment lab.Experiment
 	labs       *lab.Memory
 
+	rules     Rules
+	forfeited Cost // of the lines that were taken back
+
 	recording bool
 	records   []*Record
 	late      []Reply

@@ -55,6 +55,7 @@ type Setup struct {
 	lines      []line.Line
 	clockRuns  bool
 	sandbox    bool
+	rules      Rules
 	experiment lab.Experiment
 }
 
@@ -153,6 +154,8 @@ func (s *Setup) Start(ctx context.Context) (*Runner, error) {
 	}
 	core.Borrow(ctx, data.runner.engine.Footprint())
 	r := data.runner.clone()
+	Charge(ctx, r.engine.Footprint()/bytesPerClone)
+	r.rules = s.rules
 	r.running, r.paced, r.recording = s.clockRuns, !s.clockRuns, !s.sandbox
 	r.experiment, r.labs = cmp.Or(s.experiment, data.runner.experiment), &s.cache.labs
 	return r, nil

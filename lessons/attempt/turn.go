@@ -3,6 +3,7 @@ package attempt
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"kvtutor/content/text"
 	"kvtutor/engine"
@@ -50,9 +51,11 @@ func (t *turn) perform(w work) {
 		t.records = append(t.records, t.record)
 	}
 	t.engine.SetContext(t.ctx)
+	client.Banned = t.rules.bansFor(t.entry.Line)
 	for _, part := range w.parts {
 		part(t)
 	}
+	client.Banned = nil
 	t.engine.SetContext(context.Background())
 	if t.entry.Cost.RoundTrips = t.sent - t.piped; w.pipelined {
 		t.entry.Cost.RoundTrips = min(t.sent, 1)
@@ -114,7 +117,9 @@ func (t *turn) send(args []string, shown bool) (reply resp.Value, sent bool) {
 		return reply, false
 	}
 	t.sent++
-	t.entry.Cost = t.entry.Cost.Plus(Cost{Steps: client.Steps(), ReplyBytes: int64(resp.Size(reply, client.Protocol))})
+	steps := client.Steps()
+	Charge(t.ctx, commandCharge+steps.Total())
+	t.entry.Cost = t.entry.Cost.Plus(Cost{Steps: steps, ReplyBytes: int64(resp.Size(reply, client.Protocol))})
 	if queued := queueing && client.InMulti(); t.record != nil && !queued {
 		if t.record.noteCommand(command, args, reply); result != nil {
 			t.record.noteResult(result)
@@ -141,6 +146,8 @@ func (t *turn) fail(command *table.Command, args []string, reply string) {
 	}
 	var nearest *table.Command
 	switch {
+	case len(t.rules.Banned) > 0 && strings.HasPrefix(reply, "NOPERM "):
+		t.entry.note("banned")
 	case command == nil:
 		t.misspelt, nearest = true, table.Nearest(args[0])
 	case command.Subs != nil && len(args) > 1:

@@ -75,7 +75,7 @@ type Grader struct {
 
 // New returns the grader of a step, whose set-ups come from a cache.
 func New(plan *pack.Plan, setups *attempt.Setups) *Grader {
-	setup := setups.Of(plan.Seed, plan.Setup.Lines(), plan.ClockRuns).InLab(plan.Lab)
+	setup := setups.Of(plan.Seed, plan.Setup.Lines(), plan.ClockRuns).InLab(plan.Lab).Under(rulesOf(plan))
 	return &Grader{plan: plan, setup: setup, twin: setup.With(plan.Twin.Lines()), replies: map[int]*replyMemory{}}
 }
 
@@ -117,7 +117,7 @@ func (g *Grader) Grade(ctx context.Context, r *attempt.Runner) (Report, error) {
 		report.Passed = report.Passed && (result.Passed || result.Open)
 	}
 	report.Job = jobOf(seeds, r.Records())
-	report.Cost = CostOf(report.Job)
+	report.Cost = g.charged(report.Job, r)
 	report.blameStray(r.Records())
 	outcomeIsRight := report.Passed
 	for i, c := range g.plan.Checks {
@@ -130,6 +130,9 @@ func (g *Grader) Grade(ctx context.Context, r *attempt.Runner) (Report, error) {
 			report.Passed = report.Passed && result.Passed
 		}
 		result.ID, result.Name, result.Midway = c.ID, nameOf(c.Rule), midway(c.Rule, r)
+		if g.plan.Lesson.Exam {
+			*result = discreet(c.Rule, *result, report.Cost)
+		}
 	}
 	return report, nil
 }

@@ -116,7 +116,7 @@ func (g *Grader) judgeJob(ctx context.Context, rule pack.Rule, r *attempt.Runner
 		}
 		return pass(), nil
 	case pack.Budget:
-		return budget(rule, CostOf(job)), nil
+		return budget(rule, g.charged(job, r)), nil
 	case pack.Rival:
 		return again.rival(ctx, rule)
 	case pack.Crash:

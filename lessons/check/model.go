@@ -130,6 +130,8 @@ func (g *Grader) Guess(ctx context.Context, guess string) (Result, error) {
 		leeway = 1
 	}
 	switch {
+	case g.plan.Lesson.Exam:
+		result.Passed = int64(n)*leeway >= truth && int64(n) <= truth*leeway
 	case int64(n)*leeway < truth:
 		result.Detail = say("guess_low")
 	case int64(n) > truth*leeway:

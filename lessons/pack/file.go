@@ -21,6 +21,11 @@ const MaxFileSize = 4 << 20
 
 // read returns the decoder's file as clean lines, however it was saved.
 func (d *decoder) read(files fs.FS) (lines []string, ok bool) {
+	// Opening a named pipe would wait for ever.
+	if info, err := fs.Stat(files, d.file); err == nil && !info.Mode().IsRegular() {
+		d.failAt(1, "not_a_file")
+		return nil, false
+	}
 	file, err := files.Open(d.file)
 	if errors.Is(err, fs.ErrNotExist) {
 		d.failAt(1, "no_file")

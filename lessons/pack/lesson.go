@@ -19,6 +19,9 @@ type Lesson struct {
 	Steps []*Step // at least one
 	// Texts holds the lesson in each language that it has, at least one, English first.
 	Texts []*Text
+	// BuiltIn is true for a lesson that its pack takes from the built-in course.
+	BuiltIn bool
+	Rules
 }
 
 // Step is one step, with its variables still open.

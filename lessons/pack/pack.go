@@ -6,6 +6,7 @@
 package pack
 
 import (
+	"errors"
 	"io/fs"
 	"slices"
 	"strings"
@@ -19,17 +20,21 @@ import (
 // Format is the version of the pack format.
 const Format = 1
 
+const packFile = "pack.yaml"
+
 // Pack is an ordered set of lessons.
 type Pack struct {
 	// ID keeps this pack's progress apart from that of others.
-	ID      string
-	order   []string
-	lessons map[string]func() (*Lesson, error)
+	ID string
+	Rules
+	order, examined []string
+	sources         map[string]func() (*Lesson, error) // each call reads afresh
+	lessons         map[string]func() (*Lesson, error)
 }
 
 // Open reads a pack's pack.yaml. The error, like a lesson's, is a Problems.
 func Open(files fs.FS) (*Pack, error) {
-	d := &decoder{file: "pack.yaml"}
+	d := &decoder{file: packFile}
 	root := d.load(files)
 	if root == nil {
 		return nil, d.err()
@@ -38,39 +43,61 @@ func Open(files fs.FS) (*Pack, error) {
 		d.fail(format, "newer_format", "format", format.Value, "known", Format)
 		return nil, d.err()
 	}
-	p := &Pack{lessons: map[string]func() (*Lesson, error){}}
+	p := &Pack{sources: map[string]func() (*Lesson, error){}}
 	d.mapping(root, fields{
 		"format": func(n *yaml.Node) {
 			if n.Value == "0" {
 				d.fail(n, "older_format", "known", Format)
 			}
 		},
-		"id": func(n *yaml.Node) { p.ID = d.id(n) },
+		"id":   func(n *yaml.Node) { p.ID = d.id(n) },
+		"ban":  func(n *yaml.Node) { p.Banned = d.commands(n) },
+		"exam": func(*yaml.Node) {}, // read last, as it names lessons
 		"lessons": func(n *yaml.Node) {
 			d.each(n, func(item *yaml.Node) { p.add(d, item, files) })
 		},
 	}, "format", "id", "lessons")
+	if exam := valueOf(root, "exam"); exam != nil {
+		d.each(exam, func(n *yaml.Node) {
+			if id := d.oneOf(n, p.order...); !slices.Contains(p.examined, id) {
+				p.examined = append(p.examined, id)
+			}
+		})
+	}
 	if err := d.err(); err != nil {
 		return nil, err
 	}
+	p.shelve()
 	return p, nil
 }
 
 func (p *Pack) add(d *decoder, item *yaml.Node, files fs.FS) {
+	if item.Kind == yaml.MappingNode {
+		p.borrow(d, item)
+		return
+	}
 	id := d.id(item)
 	if id == "" {
 		return
 	}
-	if p.lessons[id] != nil {
+	switch _, err := fs.Stat(files, id+"/"+lessonFile); {
+	case err == nil:
+		p.list(d, item, id, func() (*Lesson, error) { return readLesson(files, id) })
+	case !errors.Is(err, fs.ErrNotExist):
+		d.fail(item, "unreachable", "id", id, "error", err.Error())
+	case slices.Contains(builtInIDs(), id):
+		d.fail(item, "mean_builtin", "id", id)
+	default:
+		d.fail(item, "no_lesson", "id", id)
+	}
+}
+
+func (p *Pack) list(d *decoder, item *yaml.Node, id string, read func() (*Lesson, error)) {
+	if p.sources[id] != nil {
 		d.fail(item, "repeated", "name", id)
 		return
 	}
-	if _, err := fs.Stat(files, id+"/"+lessonFile); err != nil {
-		d.fail(item, "no_lesson", "id", id)
-		return
-	}
-	p.order = append(p.order, id)
-	p.lessons[id] = sync.OnceValues(func() (*Lesson, error) { return readLesson(files, id) })
+	p.order, p.sources[id] = append(p.order, id), read
 }
 
 // LessonIDs lists the lessons in order, without reading them. The result is shared.

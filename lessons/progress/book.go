@@ -20,8 +20,9 @@ type Setting string
 
 // The settings.
 const (
-	Place    Setting = "place" // the step that was open last
-	Language Setting = "lang"
+	Place     Setting = "place" // the step that was open last
+	Language  Setting = "lang"
+	ExamBegan Setting = "exam_began" // in Unix milliseconds
 )
 
 // Book is one learner's progress in one pack. Changes are kept in memory until

@@ -14,7 +14,7 @@ func (s *Session) snapshot() *Snapshot {
 	shot := &Snapshot{
 		Lang: s.lang, View: s.focus.view, Key: s.focus.key, HasKey: s.focus.hasKey, Search: s.focus.search, Warning: s.warning,
 	}
-	if s.attempt == nil {
+	if shot.Exam = s.exam(); s.attempt == nil {
 		return shot
 	}
 	r := s.attempt.Runner()
@@ -74,6 +74,9 @@ func Preview(plan *pack.Plan, lang text.Lang) *Step {
 		Kind: plan.Kind, Number: plan.Index + 1, Of: len(plan.Lesson.Steps), Task: plan.Fill(words.Task.Markdown),
 		HintsLeft: len(words.Hints), Script: plan.Script.Texts(), Asking: plan.Kind.Asks(),
 	}
+	if plan.Lesson.Exam {
+		step.HintsLeft = 0
+	}
 	if plan.Kind == pack.Review {
 		step.Script = nil // it would give the fault away
 	}
@@ -94,7 +97,7 @@ func (s *Session) step() *Step {
 	step.Tried = tally.Lines+len(tally.Guesses) > 0
 	lessons := s.pack.LessonIDs()
 	step.Final = step.Number == step.Of && step.Lesson == lessons[len(lessons)-1]
-	for _, hint := range words.Hints[:min(s.attempt.Transcript().SinceReset(attempt.Hinted), len(words.Hints))] {
+	for _, hint := range words.Hints[:min(s.attempt.Transcript().SinceReset(attempt.Hinted), step.HintsLeft)] {
 		step.Hints = append(step.Hints, plan.Fill(hint.Markdown))
 		step.HintsLeft--
 	}
@@ -110,7 +113,7 @@ func (s *Session) step() *Step {
 			c.Expected = result.Outline
 		}
 		c.Pending = plan.Kind == pack.Exercise && !s.batch && !result.Passed && (!result.Tried || result.Midway)
-		if !result.Passed && result.Tried && !c.Pending && !taught[result.ID] {
+		if !result.Passed && result.Tried && !c.Pending && !taught[result.ID] && !plan.Lesson.Exam {
 			c.Teaching, taught[result.ID] = plan.Fill(words.Whys[result.ID].Markdown), true
 		}
 		step.Checks = append(step.Checks, c)

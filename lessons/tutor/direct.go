@@ -29,6 +29,9 @@ func (s *Session) direct(ctx context.Context, known colon.Line, l line.Line) {
 }
 
 func (s *Session) obey(ctx context.Context, known colon.Line, l line.Line) error {
+	if err := s.examAllows(known.Name); err != nil {
+		return err
+	}
 	args := l.Args[1:]
 	switch known.Name {
 	case "help":

@@ -73,6 +73,10 @@ func (s *Session) enter(ctx context.Context, typed string) (ran bool) {
 		s.refuse("", why)
 		return false
 	}
+	if err := s.barred(); err != nil {
+		s.refuse(l.Text, failure(err))
+		return false
+	}
 	if s.stage != nil && s.stage.asking {
 		s.guess(ctx, l.Text)
 		return false
@@ -124,6 +128,9 @@ func (s *Session) run(ctx context.Context, l line.Line, kind attempt.Kind) bool 
 		}
 		return s.adviser.Advise(r.Engine(), result)
 	}
+	if s.exam() != nil {
+		r.Advise = nil
+	}
 	entry := s.attempt.Enter(ctx, l, kind)
 	r.Advise = nil
 	s.holdPanes(ownTime)
@@ -153,7 +160,7 @@ func (s *Session) proceed(ctx context.Context) {
 	if next, ok := s.stage.nextScripted(s.attempt); ok {
 		s.run(ctx, next.Line, attempt.Scripted)
 		s.judge(ctx)
-	} else if s.stage.passed {
+	} else if exam := s.exam(); s.stage.passed || exam != nil && exam.Answered {
 		if err := s.move(ctx, 1); err != nil {
 			s.refuse("", failure(err))
 		}
@@ -188,6 +195,9 @@ func (s *Session) guess(ctx context.Context, typed string) {
 		s.noteWrongGuess(guess)
 	}
 	switch reviews := st.plan.Kind == pack.Review; {
+	case st.asking && st.plan.Lesson.Exam:
+		s.remark(typed, text.M("exam.answered"))
+		return
 	case st.asking && reviews:
 		s.remark(typed, say("review_wrong"))
 		return

@@ -64,7 +64,7 @@ func (s *Session) growthSubject() subject {
 	if last != g.after {
 		g.pinned, g.recent, g.after = nil, 1, last
 	}
-	if st != nil && len(st.plan.Grow) > 0 && g.pinned == nil && (st.passed || !st.plan.Kind.Graded()) {
+	if st != nil && len(st.plan.Grow) > 0 && g.pinned == nil && (st.passed && !st.plan.Lesson.Exam || !st.plan.Kind.Graded()) {
 		if tally := s.attempt.Tally(); st.plan.Kind == pack.Exercise || tally.Lines == tally.Scripted {
 			return subject{attempt: s.attempt, lesson: true}
 		}

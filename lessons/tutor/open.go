@@ -42,6 +42,7 @@ func (s *Session) open(ctx context.Context, step *pack.Step) error {
 		return err
 	}
 	s.book.Set(progress.Place, step.Place())
+	s.beginExam()
 	return nil
 }
 

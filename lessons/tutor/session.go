@@ -37,6 +37,8 @@ type Options struct {
 	Setups *attempt.Setups
 	// Now tells real time, for a clock that runs.
 	Now func() time.Time
+	// TimeLimit, if above 0, is how long an exam may take.
+	TimeLimit time.Duration
 	// Host is set for a session in a room.
 	Host Host
 }
@@ -47,23 +49,24 @@ type Session struct {
 	board board
 	host  hosted
 
-	turn    sync.Mutex
-	pack    *pack.Pack
-	book    *progress.Book
-	seed    uint64
-	lang    text.Lang
-	setups  *attempt.Setups
-	now     func() time.Time
-	attempt *attempt.Attempt // nil until something is open
-	stage   *stage           // nil in the sandbox
-	ticked  time.Time        // the real time that the engine's clock has caught up with
-	warning text.Message
-	menu    []Lesson // nil when out of date
-	focus   focus
-	scenes  scene.Builder
-	grower  grower
-	adviser advice.Adviser
-	shared  *shared // nil unless outside clients can connect
+	turn      sync.Mutex
+	pack      *pack.Pack
+	book      *progress.Book
+	seed      uint64
+	lang      text.Lang
+	setups    *attempt.Setups
+	now       func() time.Time
+	attempt   *attempt.Attempt // nil until something is open
+	stage     *stage           // nil in the sandbox
+	ticked    time.Time        // the real time that the engine's clock has caught up with
+	timeLimit time.Duration
+	warning   text.Message
+	menu      []Lesson // nil when out of date
+	focus     focus
+	scenes    scene.Builder
+	grower    grower
+	adviser   advice.Adviser
+	shared    *shared // nil unless outside clients can connect
 	// batch is true while lines come from a file, with nobody watching a screen.
 	batch   bool
 	outcome Outcome
@@ -83,7 +86,7 @@ type focus struct {
 func New(options Options) *Session {
 	s := &Session{
 		pack: options.Pack, book: options.Book, seed: options.Seed, lang: cmp.Or(options.Lang, text.English),
-		setups: options.Setups, now: options.Now, focus: focus{view: pack.DataView},
+		setups: options.Setups, now: options.Now, timeLimit: options.TimeLimit, focus: focus{view: pack.DataView},
 	}
 	s.host.Host = options.Host
 	if s.book == nil {
@@ -204,7 +207,7 @@ func (s *Session) Tick() Outcome {
 
 func (s *Session) catchUp() {
 	now := s.now()
-	if !s.attempt.Runner().ClockRuns() {
+	if !s.attempt.Runner().ClockRuns() || s.barred() != nil {
 		s.ticked = now
 		return
 	}

@@ -43,6 +43,7 @@ type Snapshot struct {
 	Memory int64 // modelled bytes
 	// Traffic is set while outside clients can connect to the sandbox.
 	Traffic *traffic.Summary
+	Exam    *Exam // nil in practice
 	// Busy is set while work that takes more than a moment runs. Cancel stops it.
 	Busy *attempt.Progress
 	// Warning is set for as long as progress cannot be saved.

@@ -73,7 +73,7 @@ func (st *stage) judge(ctx context.Context, a *attempt.Attempt) error {
 // reveals reports whether the solution and the explanation are to be shown.
 func (st *stage) reveals(a *attempt.Attempt) bool {
 	_, toWatch := st.nextScripted(a)
-	return st.passed && !toWatch || a.Transcript().SinceReset(attempt.Solved) > 0
+	return !st.plan.Lesson.Exam && (st.passed && !toWatch || a.Transcript().SinceReset(attempt.Solved) > 0)
 }
 
 // nextScripted returns the line of the script that Enter would run.
@@ -102,7 +102,7 @@ func (s *Session) grade(ctx context.Context) {
 	if wasOpen && s.stage.plan.Kind.Practical() {
 		defer s.noteWrong(s.stage.report)
 	}
-	if !s.judge(ctx) || !wasOpen || !s.stage.plan.Kind.Practical() || len(s.outcome.Entries) == 0 {
+	if !s.judge(ctx) || !wasOpen || !s.stage.plan.Kind.Practical() || len(s.outcome.Entries) == 0 || s.pack.IsExam() {
 		return
 	}
 	// The entry has not been handed out yet.

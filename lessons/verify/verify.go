@@ -6,6 +6,7 @@ import (
 	"errors"
 	"runtime"
 	"slices"
+	"strings"
 	"sync"
 
 	"kvtutor/content/text"
@@ -142,6 +143,10 @@ func proveStep(ctx context.Context, step *pack.Step, seed uint64, setups *attemp
 	if _, err := p.grader.Setup().Data(ctx); !p.sound(err, nil) {
 		return p
 	}
+	if step.Lesson.BuiltIn {
+		p.borrowed()
+		return p
+	}
 	if step.Kind.Practical() {
 		p.exercise()
 	} else {
@@ -153,6 +158,13 @@ func proveStep(ctx context.Context, step *pack.Step, seed uint64, setups *attemp
 		}
 	}
 	return p
+}
+
+// borrowed proves that the pack's bans leave a built-in step its model answer.
+func (p *proof) borrowed() {
+	if !p.right(p.plan.Model()) {
+		p.problems = pack.Problems{{File: "pack.yaml", Line: 1, What: say("ban_blocks", "step", p.plan.Place(), "lines", strings.Join(p.plan.Model().Texts(), ", "))}}
+	}
 }
 
 func (p *proof) exercise() {

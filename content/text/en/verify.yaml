@@ -11,3 +11,4 @@ strays_block: "This right answer fails once the learner has typed SET stray 1: {
 wrong_passes: "This wrong answer passes here. Add a check that catches it, or move it to right."
 fails_otherwise: "This wrong answer should fail {{.want}}, but fails {{.got}}: {{.check}}. Fix the answer, or name the other check."
 other_reply: "The reply printed here is not the engine's. Write:\n{{.reply}}"
+ban_blocks: "The model answer of {{.step}} needs a banned command: {{.lines}}. Lift the ban, or leave the step out."

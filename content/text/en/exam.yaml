@@ -1,0 +1,17 @@
+no_help: "An exam has no hints or solutions. :help still describes each command."
+no_fill: ":fill makes data for free, so an exam does not allow it."
+over: "Time is up. What you did until then counts."
+answered: "Your answer to this step is in. :next goes on."
+uses: "uses a command that fits the task"
+rules: "Exam: every line counts against the budget, also after an undo."
+one_answer: "Exam: only your first answer counts."
+badge: "exam"
+left: "{{.minutes}} min left"
+time_up: "time is up"
+ask: "Type a command, or :next to go on"
+
+command: Sit the pack's exam, on data of your own and without hints
+flag_name: "your `NAME`, from which your data is drawn"
+flag_limit: "allow so much `TIME` from the first step, such as 30m"
+bad_limit: "--time-limit takes a length of time such as 30m."
+finish: "To hand the exam in, run kvtutor submit --exam with the same --name, and --pack if you gave one."

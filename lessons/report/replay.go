@@ -1,0 +1,185 @@
+package report
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"kvtutor/content/text"
+	"kvtutor/lessons/attempt"
+	"kvtutor/lessons/check"
+	"kvtutor/lessons/pack"
+)
+
+// outcome is a result with what the flags need.
+type outcome struct {
+	Result
+	claimed bool // a transcript says that it passed
+	cut     bool // an attempt went past a limit
+}
+
+// replayer judges attempts one after another, and keeps its grader while the step and the seed stay the same.
+type replayer struct {
+	setups *attempt.Setups
+	plan   *pack.Plan
+	grader *check.Grader
+}
+
+// errPassed ends a replay that has nothing more to show.
+var errPassed = errors.New("passed")
+
+// mark grades one learner's attempts at one step. In an exam the last one counts, and otherwise the first that passes.
+func (r *replayer) mark(ctx context.Context, step *pack.Step, m *marking, o *outcome, hosted bool) error {
+	transcripts := m.byStep[step.Place()]
+	if step.Lesson.Exam {
+		transcripts = transcripts[max(len(transcripts)-1, 0):]
+	}
+	for _, t := range transcripts {
+		if o.Passed || m.endless() && !hosted {
+			break
+		}
+		o.claimed = o.claimed || slices.ContainsFunc(t.Events, func(e attempt.Event) bool { return e.Kind == attempt.Passed })
+		if r.plan == nil || r.plan.Step != step || r.plan.Seed != t.Seed {
+			plan, err := step.Plan(t.Seed)
+			if err != nil {
+				return err
+			}
+			r.plan, r.grader = plan, check.New(plan, r.setups)
+		}
+		if _, err := r.grader.Setup().Data(ctx); err != nil {
+			return text.Fail("report.bad_setup", "step", step.Place(), "why", text.Of(err))
+		}
+		timed, stop := context.WithTimeout(ctx, attemptTime)
+		limited, allowance := attempt.WithAllowance(timed, attemptSteps)
+		seen, err := r.judge(limited, t, &o.Result)
+		m.steps.Add(allowance.Close())
+		stop()
+		if o.count(t.Events[:seen]); err != nil {
+			o.cut, r.plan = true, nil
+			m.cuts.Add(1)
+		}
+	}
+	return nil
+}
+
+// judge returns how many events led to the verdict.
+func (r *replayer) judge(ctx context.Context, t *attempt.Transcript, result *Result) (seen int, err error) {
+	// One learner's lines must not cost the others their grades.
+	defer func() {
+		if recover() != nil {
+			err = errors.New("the replay broke down")
+		}
+	}()
+	if r.plan.Kind.Asks() {
+		return r.answers(ctx, t, result)
+	}
+	return r.lines(ctx, t, result)
+}
+
+func (r *replayer) answers(ctx context.Context, t *attempt.Transcript, result *Result) (seen int, err error) {
+	for i, e := range t.Events {
+		if e.Kind != attempt.Guessed {
+			continue
+		}
+		guess, err := r.grader.Guess(ctx, e.Text)
+		if err != nil {
+			return i, err
+		}
+		result.take(check.Report{Passed: guess.Passed, Results: []check.Result{guess}}, r.plan)
+		if guess.Passed || r.plan.Lesson.Exam {
+			return i + 1, nil
+		}
+	}
+	return len(t.Events), nil
+}
+
+// lines judges where the tutor had seen a pass, before anything is taken back,
+// and at the end. If the step has changed since, it judges after every line.
+func (r *replayer) lines(ctx context.Context, t *attempt.Transcript, result *Result) (seen int, err error) {
+	setup, changed, unjudged := r.grader.Setup(), t.Hash != r.plan.Hash, false
+	var last check.Report
+	judge := func(ctx context.Context, runner *attempt.Runner) error {
+		if !unjudged {
+			return nil
+		}
+		attempt.Charge(ctx, int64(len(runner.Records())*len(r.plan.Checks)))
+		report, err := r.grader.Grade(ctx, runner)
+		if err != nil {
+			return err
+		}
+		last, unjudged = report, false
+		if result.take(report, r.plan); report.Passed {
+			return errPassed
+		}
+		return nil
+	}
+	runner, err := attempt.Retrace(ctx, setup, t, func(ctx context.Context, e attempt.Event, runner *attempt.Runner) error {
+		seen++
+		switch e.Kind {
+		case attempt.Hinted, attempt.Solved, attempt.Guessed:
+			return nil
+		case attempt.Passed:
+			return judge(ctx, runner)
+		case attempt.Undone, attempt.Reset:
+			err := judge(ctx, runner)
+			unjudged = true
+			return err
+		}
+		if unjudged = true; changed && e.Kind == attempt.Typed {
+			return judge(ctx, runner)
+		}
+		return nil
+	})
+	if err == nil {
+		err = judge(ctx, runner)
+	}
+	switch {
+	case errors.Is(err, errPassed):
+		return seen, nil
+	case err != nil || !r.plan.Lesson.Exam:
+		return min(seen+1, len(t.Events)), err
+	}
+	if runner, err = setup.Start(ctx); err != nil {
+		return seen, err
+	}
+	untouched, err := r.grader.Grade(ctx, runner)
+	if err == nil {
+		result.Score = check.Credit(last, untouched)
+	}
+	return seen, err
+}
+
+func (r *Result) take(report check.Report, plan *pack.Plan) {
+	r.Passed, r.Failed = report.Passed, nil
+	if r.Passed {
+		r.Score = 1
+	}
+	if r.Passed || plan.Lesson.Exam {
+		r.Cost = report.Cost
+	}
+	for _, result := range report.Results {
+		if !result.Passed && !result.Open {
+			r.Failed = append(r.Failed, result.NameIn(plan, text.English))
+		}
+	}
+}
+
+func (e *Effort) count(events []attempt.Event) {
+	fresh := true
+	for _, event := range events {
+		switch event.Kind {
+		case attempt.Hinted:
+			e.Hints++
+		case attempt.Solved:
+			e.Solutions++
+		case attempt.Guessed:
+			e.Attempts, fresh = e.Attempts+1, false
+		case attempt.Reset:
+			fresh = true
+		case attempt.Typed:
+			if fresh {
+				e.Attempts, fresh = e.Attempts+1, false
+			}
+		}
+	}
+}
