@@ -50,11 +50,7 @@ type Witness func(ctx context.Context, e Event, r *Runner) error
 
 // Resume replays a transcript, which may be empty, and goes on adding to it. The witness may be nil.
 func Resume(ctx context.Context, setup *Setup, transcript *Transcript, witness Witness) (*Attempt, error) {
-	run, events := replay, transcript.Standing()
-	if setup.rules.Exam {
-		run, events = retrace, transcript.Events
-	}
-	s, err := run(ctx, setup, events, witness)
+	s, err := restore(ctx, setup, transcript, witness)
 	if err != nil {
 		return nil, err
 	}

@@ -15,6 +15,18 @@ func Retrace(ctx context.Context, setup *Setup, transcript *Transcript, witness 
 	return s.runner, err
 }
 
+// restore replays what stands or, in an exam, everything, as what was taken back still costs.
+func restore(ctx context.Context, setup *Setup, transcript *Transcript, witness Witness) (state, error) {
+	if !setup.rules.Exam {
+		return replay(ctx, setup, transcript.Standing(), witness)
+	}
+	s, err := retrace(ctx, setup, transcript.Events, witness)
+	if err == nil {
+		err = s.runLab(ctx)
+	}
+	return s, err
+}
+
 func retrace(ctx context.Context, setup *Setup, events []Event, witness Witness) (state, error) {
 	s, err := replay(ctx, setup, nil, nil)
 	for i := 0; i < len(events) && err == nil; i++ {

@@ -109,7 +109,7 @@ func (s *Setup) Data(ctx context.Context) (Data, error) {
 	}
 	if b.runner == nil {
 		// Others wait for this, so it must not wait for their memory.
-		runner, err := s.build(core.WithLender(ctx, nil))
+		runner, err := s.build(core.WithLender(freeOfCharge(ctx), nil))
 		if err != nil {
 			return Data{}, err
 		}

@@ -85,7 +85,7 @@ func (a *Attempt) Dropped() bool { return a.runner == nil }
 
 // Revive undoes Drop, by replay. After an error nothing has changed.
 func (a *Attempt) Revive(ctx context.Context) error {
-	s, err := replay(ctx, a.setup, a.transcript.Standing(), nil)
+	s, err := restore(ctx, a.setup, a.transcript, nil)
 	if err == nil {
 		a.state = s
 		a.runner.Advance(a.unlogged)

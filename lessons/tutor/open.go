@@ -77,7 +77,11 @@ func (s *Session) openSandbox(ctx context.Context) error {
 	}
 	now := s.now()
 	transcript, start := s.sandbox(now)
-	a, err := attempt.Resume(ctx, s.setups.Sandbox(s.seed, start), transcript, nil)
+	setup := s.setups.Sandbox(s.seed, start)
+	if s.pack != nil {
+		setup = setup.Under(attempt.Rules{Banned: s.pack.Banned})
+	}
+	a, err := attempt.Resume(ctx, setup, transcript, nil)
 	if err != nil {
 		return err
 	}
