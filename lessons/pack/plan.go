@@ -3,6 +3,7 @@ package pack
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/zeebo/xxh3"
 	"go.yaml.in/yaml/v3"
@@ -83,6 +84,19 @@ func (s Script) Texts() []string {
 		texts[i] = l.Text
 	}
 	return texts
+}
+
+// Commands returns the commands in the lines, that of a :repeat once and with its blanks unfilled.
+func (s Script) Commands() (commands [][]string) {
+	for _, l := range s {
+		switch {
+		case len(l.Args) > 2 && strings.EqualFold(l.Args[0], ":repeat"):
+			commands = append(commands, l.Args[2:])
+		case !l.IsBlank() && !l.IsColon():
+			commands = append(commands, l.Args)
+		}
+	}
+	return commands
 }
 
 // Plan draws the step's variables from a seed and fills them in.

@@ -6,6 +6,7 @@ import (
 	"kvtutor/engine"
 	"kvtutor/engine/core"
 	"kvtutor/engine/meter"
+	"kvtutor/engine/table"
 )
 
 // Builder makes the scenes of one learner. It remembers what the engine does
@@ -92,11 +93,8 @@ func (b *build) takeIn() {
 	b.trace, b.woken = b.last.Trace, b.wokenClients()
 	for _, name := range slices.Backward(b.usedKeys(mostRecent)) {
 		m := b.remember(name)
-		switch group := b.group(); group {
-		case "string", "bitmap", "sorted-set", "geo":
-			if !b.last.Reply.IsError() {
-				m.group = group
-			}
+		if group := b.group(); choosesPicture(group) && !b.last.Reply.IsError() {
+			m.group = group
 		}
 	}
 	stages := map[stageName]stage{}
@@ -140,6 +138,25 @@ func (b *build) recall(name string) memo {
 		return b.recent[i]
 	}
 	return memo{name: name}
+}
+
+// choosesPicture reports whether a group of commands is one of two that share a type.
+func choosesPicture(group string) bool {
+	return slices.Contains([]string{"string", "bitmap", "sorted-set", "geo"}, group)
+}
+
+// usedAs is the group of the commands that a key is meant for, or "".
+func (b *build) usedAs(name string) string {
+	if group := b.recall(name).group; group != "" {
+		return group
+	}
+	for _, args := range b.request.Scripted {
+		c := table.Find(args...)
+		if c != nil && choosesPicture(c.Group) && slices.ContainsFunc(c.Keys(args), func(at int) bool { return args[at] == name }) {
+			return c.Group
+		}
+	}
+	return ""
 }
 
 // ran reports whether the last command was one of these, and succeeded.

@@ -43,7 +43,7 @@ func (b *build) data(opened []string, scroll int) (panels []Panel, scrolled int)
 			panels = append(panels, conversionTrack(s).panel())
 		}
 	}
-	if panels == nil && b.engine.DB(b.request.DB).Len() == 0 {
+	if panels == nil && asides == nil && b.engine.DB(b.request.DB).Len() == 0 {
 		panels = []Panel{{Caption: []text.Message{text.M("scene.empty")}}}
 	}
 	return append(panels, asides...), scrolled
@@ -64,7 +64,7 @@ func (b *build) valuePanel(s *subject) Panel {
 	if b.last.Trace.LostMarks > 0 {
 		clear(p.Tally[:])
 	}
-	group := b.recall(s.key.Name).group
+	group := b.usedAs(s.key.Name)
 	switch v := s.value.(type) {
 	case *value.String:
 		return stringPanel(s, v.Bytes(), group == "bitmap")

@@ -33,6 +33,9 @@ type Request struct {
 	HasKey bool
 	// Last is the last command that ran, or nil.
 	Last *engine.Result
+	// Scripted is the commands of a step's set-up and script. They say which keys
+	// are bitmaps or places, until a command that is seen says otherwise.
+	Scripted [][]string
 	// Scroll moves the focus this many elements on from what was touched.
 	Scroll int
 	// XRay is true if it is the X-ray that scrolls, and false if it is the Data.

@@ -58,6 +58,9 @@ func (s *Session) scene() *scene.Scene {
 		Key: s.focus.key, HasKey: s.focus.hasKey, Scroll: s.focus.scroll, Search: s.focus.search,
 		XRay: s.focus.view == pack.XRayView,
 	}
+	if s.stage != nil {
+		request.Scripted = slices.Concat(s.stage.plan.Setup, s.stage.plan.Script).Commands()
+	}
 	if last := s.attempt.Last(); last != nil && !s.focus.filled {
 		request.Last = last.Result
 	}

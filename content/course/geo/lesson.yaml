@@ -75,12 +75,10 @@ steps:
   - id: underneath
     kind: prediction
     setup: *docks
-    script: |
-      TYPE docks
-      ZRANGE docks 0 -1 WITHSCORES
+    script: ZRANGE docks 0 -1
     answer: c
     checks:
-      - value: {key: docks, type: zset}
+      - value: {key: docks, type: zset, is: [shinagawa, roppongi, shinjuku, tokyo, akihabara, ueno]}
 
   - id: close
     setup: *docks

@@ -44,11 +44,10 @@ steps:
       - probe: {send: DBSIZE, is: 3}
 
   - id: long-name
-    kind: prediction
+    kind: demonstration
     script: |
       EVAL "return redis.sha1hex('red teapot, page 1')" 0
       EVAL "return redis.sha1hex('red teapot, page 2')" 0
-    answer: c
 
   - id: overwrite
     kind: prediction
@@ -92,11 +91,10 @@ steps:
 
   - id: unlink
     skills: [keys, cost]
-    setup: |
+    setup: &sale |
       SET order:77:status paid
       :fill set sale:visitors 100000
     key: sale:visitors
-    grow: ["DEL sale:visitors", "UNLINK sale:visitors"]
     checks:
       - absent: sale:visitors
       - id: others
@@ -109,6 +107,12 @@ steps:
     wrong:
       - {lines: DEL sale:visitors, fails: budget}
       - {lines: FLUSHALL ASYNC, fails: others}
+
+  - id: growth
+    kind: demonstration
+    skills: [keys, cost]
+    setup: *sale
+    grow: ["DEL sale:visitors", "UNLINK sale:visitors"]
 
   - id: sort
     setup: SADD brands wedgwood alessi hario bodum
@@ -129,6 +133,5 @@ steps:
     kind: prediction
     skills: [keys, cost]
     setup: ":fill set brands 20000"
-    grow: ["SORT brands ALPHA LIMIT 0 3"]
     script: SORT brands ALPHA LIMIT 0 3
     answer: c

@@ -12,7 +12,7 @@ steps:
     checks:
       - probe: {send: "OBJECT ENCODING post:1234", is: listpack}
 
-  - id: million
+  - id: many-keys
     kind: prediction
     script: |
       :repeat 10000 SET post:{i}:likes 5
@@ -61,22 +61,24 @@ steps:
 
   - id: repack
     setup: |
-      SADD likers:9 101 102 103 guest
+      :repeat 300 SADD likers:9 {i+1000}
+      SADD likers:9 guest
       SREM likers:9 guest
     view: xray
     checks:
       - id: same
-        value: {key: "likers:9", type: set, is: [101, 102, 103]}
+        unchanged: likers:9
       - id: packed
         probe: {send: "OBJECT ENCODING likers:9", is: intset}
     right:
-      - ["SADD fresh 101 102 103", "RENAME fresh likers:9"]
-      - ["DEL likers:9", "SADD likers:9 101 102 103"]
       - SUNIONSTORE likers:9 likers:9
+      - ["SUNIONSTORE fresh likers:9", "RENAME fresh likers:9"]
+      - SDIFFSTORE likers:9 likers:9
+      - SINTERSTORE likers:9 likers:9
     wrong:
-      - {lines: "SADD likers:9 101 102 103", fails: packed}
+      - {lines: SUNIONSTORE fresh likers:9, fails: packed}
       - {lines: ["COPY likers:9 fresh", "RENAME fresh likers:9"], fails: packed}
-      - {lines: "DEL likers:9", fails: same}
+      - {lines: ["DEL likers:9", "SADD likers:9 1000"], fails: same}
 
   - id: threshold
     setup: *settings
