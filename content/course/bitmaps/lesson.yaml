@@ -24,7 +24,10 @@ steps:
       - id: others
         probe: {send: BITFIELD_RO active:mon GET u1 3 GET u1 10 GET u1 42, is: [1, 1, 1]}
       - id: only
-        probe: {send: BITCOUNT active:mon, at_most: 4}
+        replay:
+          after: SETBIT active:mon {n} 0
+          checks:
+            - probe: {send: BITCOUNT active:mon, is: 3}
     right:
       - SETBIT active:mon {n} 1
       - BITFIELD active:mon SET u1 {n} 1
