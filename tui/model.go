@@ -62,11 +62,11 @@ type model struct {
 	picture *picture // nil when it has to be drawn again
 }
 
-func newModel(ctx context.Context, session *tutor.Session, o Options, colors colorprofile.Profile) *model {
+func newModel(ctx context.Context, session *tutor.Session, o Options) *model {
 	lang := session.Snapshot().Lang
-	blank := frame{Snapshot: &tutor.Snapshot{Lang: lang}, kit: newKit(lang)}
-	m := &model{ctx: ctx, session: session, options: o, frame: blank, preparer: &preparer{session: session, last: blank}}
-	m.setTheme(theme.Theme{Background: o.Background, Colors: colors, ASCII: o.ASCII})
+	blank := frame{Snapshot: &tutor.Snapshot{Lang: lang}, kit: newKit(lang, o.Shared)}
+	m := &model{ctx: ctx, session: session, options: o, frame: blank, preparer: &preparer{session: session, shared: o.Shared, last: blank}}
+	m.setTheme(o.Theme())
 	m.enqueue(func(ctx context.Context) result {
 		r := result{opened: true}
 		if o.Open != nil {

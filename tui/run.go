@@ -9,6 +9,7 @@
 package tui
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -18,6 +19,7 @@ import (
 	"github.com/charmbracelet/colorprofile"
 	uv "github.com/charmbracelet/ultraviolet"
 
+	"kvtutor/content/text"
 	"kvtutor/lessons/tutor"
 	"kvtutor/tui/theme"
 )
@@ -47,6 +49,10 @@ type Options struct {
 	Still      bool             // no animation
 	NoMouse    bool             // leave the mouse to the terminal
 	Suspend    bool             // let Ctrl+Z stop this process
+
+	// FPS and Shared are for a process with many screens: a lower frame rate, and catalogs that are read once.
+	FPS    int
+	Shared map[text.Lang]*text.Catalog
 }
 
 // Run shows a session until the learner quits or ctx ends, and restores the
@@ -54,24 +60,36 @@ type Options struct {
 func Run(ctx context.Context, session *tutor.Session, o Options) error {
 	working, stopWork := context.WithCancel(ctx)
 	defer stopWork()
-	colors := colorsOf(o.Environ)
-	m := newModel(working, session, o, colors)
+	m := newModel(working, session, o)
+	err := Show(ctx, m, o)
+	return errors.Join(m.failure, err)
+}
+
+// Theme is what the terminal can show, as far as is known without asking it.
+func (o Options) Theme() theme.Theme {
+	return theme.Theme{Background: o.Background, Colors: colorsOf(o.Environ), ASCII: o.ASCII}
+}
+
+// Show runs any model on the terminal, as Run does the tutor's.
+func Show(ctx context.Context, m tea.Model, o Options) error {
+	showing, shown := context.WithCancel(ctx)
+	defer shown()
 	program := tea.NewProgram(m,
 		tea.WithContext(ctx),
 		tea.WithInput(o.Input),
 		tea.WithOutput(o.Output),
 		tea.WithEnvironment(append([]string{}, o.Environ...)), // nil would mean the process's
 		tea.WithWindowSize(o.Size.Width, o.Size.Height),
-		tea.WithColorProfile(colors),
+		tea.WithColorProfile(colorsOf(o.Environ)),
 		tea.WithoutSignalHandler(),
-		tea.WithFPS(120),
+		tea.WithFPS(cmp.Or(o.FPS, 120)),
 	)
-	go forwardSizes(working, o.Resized, program)
+	go forwardSizes(showing, o.Resized, program)
 	_, err := program.Run()
 	if ctx.Err() != nil && !errors.Is(err, tea.ErrProgramPanic) {
 		return nil
 	}
-	return errors.Join(m.failure, err)
+	return err
 }
 
 func colorsOf(environ []string) colorprofile.Profile {

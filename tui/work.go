@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"context"
 	"sync"
 	"time"
@@ -25,6 +26,7 @@ type frame struct {
 // preparer makes frames, for any goroutine but the model's.
 type preparer struct {
 	session *tutor.Session
+	shared  map[text.Lang]*text.Catalog
 	mu      sync.Mutex
 	last    frame
 }
@@ -38,15 +40,15 @@ func (p *preparer) frame() frame {
 	}
 	kit := p.last.kit
 	if kit.Words.Lang() != s.Lang {
-		kit = newKit(s.Lang)
+		kit = newKit(s.Lang, p.shared)
 	}
 	kit.Prepare(s)
 	p.last = frame{s, p.last.number + 1, kit, console.Prepare(s.Console, p.last.entries)}
 	return p.last
 }
 
-func newKit(lang text.Lang) pane.Kit {
-	return pane.Kit{Words: text.New(lang), Markdown: &markdown.Cache{}}
+func newKit(lang text.Lang, shared map[text.Lang]*text.Catalog) pane.Kit {
+	return pane.Kit{Words: cmp.Or(shared[lang], text.New(lang)), Markdown: &markdown.Cache{}}
 }
 
 // job is one call on the session. Jobs run one at a time, in the order asked for.
