@@ -15,9 +15,25 @@ import (
 // only the runs that it bears on. It keeps results, never engines. It is safe
 // for concurrent use, and its zero value is ready.
 type Memory struct {
-	results sync.Map
 	mu      sync.Mutex
-	count   int
+	results map[any]*result
+}
+
+type result struct {
+	turn  chan struct{} // held by whoever works it out or reads it
+	value any
+}
+
+func (m *Memory) result(key any) *result {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.results[key] == nil {
+		if m.results == nil || len(m.results) == maxResults {
+			m.results = map[any]*result{}
+		}
+		m.results[key] = &result{turn: make(chan struct{}, 1)}
+	}
+	return m.results[key]
 }
 
 // maxResults bounds a Memory to a few megabytes.
@@ -100,27 +116,28 @@ func (r *run) report(charts []chart) (*Report, error) {
 }
 
 // remembered does some work, unless it has been done for this key and seed before.
+// Of several who want the same work at once, one does it and the others wait.
 func remembered[K comparable, V any](r *run, key K, work func() V) V {
 	type seeded struct {
 		key  K
 		seed uint64
 	}
-	m, at := r.Memory, seeded{key, r.Seed}
-	if found, ok := m.results.Load(at); ok {
-		return found.(V)
+	found := r.Memory.result(seeded{key, r.Seed})
+	select {
+	case found.turn <- struct{}{}:
+		defer func() { <-found.turn }()
+	case <-r.ctx.Done():
+		r.fail(r.ctx.Err())
+		return work() // which now stops at once, with a value that is safe to draw
 	}
-	result := work()
-	if r.err != nil {
-		return result
+	if found.value != nil {
+		return found.value.(V)
 	}
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	if m.count++; m.count > maxResults {
-		m.results.Clear()
-		m.count = 1
+	value := work()
+	if r.err == nil {
+		found.value = value
 	}
-	m.results.Store(at, result)
-	return result
+	return value
 }
 
 // progressEvery is how many commands a loop sends between calls of goOn.

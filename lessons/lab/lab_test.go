@@ -5,6 +5,8 @@ import (
 	"errors"
 	"reflect"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"testing"
 
 	"kvtutor/content/text"
@@ -135,6 +137,27 @@ func TestCancellingKeepsNothing(t *testing.T) {
 		if got, _ := bench.Run(ctx, x); !reflect.DeepEqual(got.Charts, want.Charts) {
 			t.Errorf("%s: a cancelled run changed the next", line)
 		}
+	}
+}
+
+func TestLearnersWhoShareAMemoryDoTheWorkOnce(t *testing.T) {
+	work := func(learners int) int64 {
+		var told atomic.Int64
+		var group sync.WaitGroup
+		x := open(t, "pareto items 1k requests 20k")
+		bench := lab.Bench{Memory: new(lab.Memory), Progress: func(text.Message, int64, int64) { told.Add(1) }}
+		for range learners {
+			group.Go(func() {
+				if _, err := bench.Run(t.Context(), x); err != nil {
+					t.Error(err)
+				}
+			})
+		}
+		group.Wait()
+		return told.Load()
+	}
+	if one, many := work(1), work(8); one != many {
+		t.Errorf("eight learners did %d batches of work, and one does %d", many, one)
 	}
 }
 
