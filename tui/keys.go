@@ -198,6 +198,8 @@ func (m *model) stop() {
 		m.prompt.Clear()
 	case m.cover != uncovered:
 		m.setCover(uncovered)
+	case m.frame.Step == nil:
+		m.tell(text.M("screen.how_to_leave"))
 	default:
 		m.tell(text.M("screen.how_to_quit"))
 	}

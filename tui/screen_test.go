@@ -299,3 +299,9 @@ func TestAnyOrderOfActionsLeavesAWorkingPrompt(t *testing.T) {
 		learner.Resizes(80, 24).Presses(uitest.Ctrl('u')).Types(":sandbox", "PING").Sees("PONG")
 	})
 }
+
+func TestTheSandboxDoesNotClaimToBeSaved(t *testing.T) {
+	inSandbox(t, func(_ *testing.T, learner *uitest.Learner) {
+		learner.Presses(uitest.Ctrl('c')).Sees("The sandbox's data is not kept.")
+	})
+}

@@ -32,7 +32,7 @@ type slip func(a *Adviser, e *review.Event) text.Message
 
 // The first slip that has something new to say about a command is the one told.
 var slips = []slip{
-	wrongType, bareTTL, sortWithoutAlpha, globInDelete, swappedRange, roundedScore,
+	wrongType, equalsSign, bareTTL, unquotedSpace, commas, sortWithoutAlpha, globInDelete, swappedRange, roundedScore,
 	millisecondTTL, lostMatch, emptyPage, noRollback, nothingToEvict,
 }
 

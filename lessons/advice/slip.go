@@ -57,13 +57,39 @@ func wrongType(a *Adviser, e *review.Event) text.Message {
 }
 
 func bareTTL(_ *Adviser, e *review.Event) text.Message {
-	if e.Command.Name != "set" || len(e.Args) != 4 || !e.Facts.Reply.IsError() {
+	if e.Command.Name != "set" || len(e.Args) != 4 || e.Args[2] == "=" || !e.Facts.Reply.IsError() {
 		return text.Message{}
 	}
 	if seconds, ok := e.Number(3); ok && seconds > 0 {
 		return say("bare_ttl", "key", review.Shown(e.Args[1]), "value", review.Shown(e.Args[2]), "seconds", seconds)
 	}
 	return text.Message{}
+}
+
+func equalsSign(_ *Adviser, e *review.Event) text.Message {
+	if e.Facts.Reply.IsError() && slices.Contains(e.Args, "=") {
+		return say("equals_sign")
+	}
+	return text.Message{}
+}
+
+// unquotedSpace knows a value of several words by the lack of any option among them.
+func unquotedSpace(_ *Adviser, e *review.Event) text.Message {
+	if e.Command.Name != "set" || !failedWith(e, "ERR syntax") || slices.Contains(e.Args, "=") {
+		return text.Message{}
+	}
+	if _, isNumber := e.Number(3); isNumber || slices.Contains(table.Read(e.Args).Roles[3:], table.RoleOption) {
+		return text.Message{}
+	}
+	return say("unquoted_space", "key", review.Shown(e.Args[1]), "value", review.Shown(strings.Join(e.Args[2:], " ")))
+}
+
+func commas(_ *Adviser, e *review.Event) text.Message {
+	at := slices.IndexFunc(e.Args[:len(e.Args)-1], func(word string) bool { return strings.HasSuffix(word, ",") && !strings.Contains(word, " ") })
+	if at < 0 {
+		return text.Message{}
+	}
+	return say("commas", "word", review.Shown(e.Args[at]))
 }
 
 func sortWithoutAlpha(_ *Adviser, e *review.Event) text.Message {

@@ -7,6 +7,7 @@ import (
 
 	"kvtutor/content/text"
 	"kvtutor/engine"
+	"kvtutor/engine/core"
 	"kvtutor/engine/resp"
 	"kvtutor/engine/table"
 	"kvtutor/lessons/line"
@@ -148,6 +149,9 @@ func (t *turn) fail(command *table.Command, args []string, reply string) {
 	switch {
 	case len(t.rules.Banned) > 0 && strings.HasPrefix(reply, "NOPERM "):
 		t.entry.note("banned")
+	case command == nil && moduleOf(args[0]) != "":
+		t.misspelt = true
+		t.entry.note("module", "module", moduleOf(args[0]))
 	case command == nil:
 		t.misspelt, nearest = true, table.Nearest(args[0])
 	case command.Subs != nil && len(args) > 1:
@@ -155,12 +159,26 @@ func (t *turn) fail(command *table.Command, args []string, reply string) {
 	case !command.Accepts(len(args)) && command.Subs == nil:
 		t.misspelt = true
 		t.entry.note("usage", "usage", command.Synopsis())
+	case reply == core.WrongArity(command).Error(): // as when a field has no value
+		t.entry.note("usage", "usage", command.Synopsis())
 	}
 	if nearest != nil {
 		t.entry.note("nearest", "command", nearest.Title())
 	} else if command == nil {
 		t.suggestColon(args[0])
 	}
+}
+
+// moduleOf names the module that a command such as JSON.SET comes from, or gives "".
+func moduleOf(name string) string {
+	prefix, _, dotted := strings.Cut(strings.ToLower(name), ".")
+	switch {
+	case !dotted:
+		return ""
+	case slices.Contains([]string{"bf", "cf", "cms", "topk", "tdigest"}, prefix):
+		return "RedisBloom"
+	}
+	return map[string]string{"json": "RedisJSON", "ft": "RediSearch", "ts": "RedisTimeSeries"}[prefix]
 }
 
 func (e *Entry) show(result *engine.Result) {

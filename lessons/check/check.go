@@ -30,6 +30,7 @@ type Result struct {
 	Expected, Actual text.Message
 	// Outline, if set, tells of the expected reply without giving it away.
 	Outline text.Message
+	Misses  int // replies so far that were not the answer
 	// Tried is true if the learner has done something that bears on the check.
 	Tried bool
 	// Midway is true if the learner is in the middle of a move that may yet meet it.

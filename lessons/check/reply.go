@@ -38,9 +38,6 @@ const (
 	rightAnswer
 )
 
-// missesUnaided is how many wrong replies are shown only an outline of the right one.
-const missesUnaided = 2
-
 // reply looks for the line that gave the answer and adds least to the job of
 // some other lines. It returns those lines with it.
 func (g *Grader) reply(ctx context.Context, index int, rule pack.Reply, r *attempt.Runner, others []*attempt.Record) (Result, []*attempt.Record, error) {
@@ -79,9 +76,8 @@ func (g *Grader) reply(ctx context.Context, index int, rule pack.Reply, r *attem
 		case rule.Error == "" && !last.Value.IsError() && !record.Writes():
 			want, got := memory.here[0].items, readings(record)[0]
 			result = mismatch(brief(want), brief(got))
-			if result.Tried, misses = true, misses+1; misses <= missesUnaided {
-				result.Outline = outline(want, got)
-			}
+			misses++
+			result.Tried, result.Outline, result.Misses = true, outline(want, got), misses
 		}
 	}
 	if best != nil {

@@ -41,15 +41,26 @@ func (s state) judge(rule pack.Rule) Result {
 	case pack.Blocked:
 		return Result{Passed: s.Blocked(rule.Client)}
 	case pack.AnyOf:
-		var last Result
-		for _, c := range rule.Checks {
-			if last = s.judge(c.Rule); last.Passed {
-				break
-			}
-		}
-		return last
+		return s.anyOf(rule.Checks)
 	}
 	return Result{}
+}
+
+// anyOf returns a pass, or else the first failure that found something to compare.
+func (s state) anyOf(checks []pack.Check) (nearest Result) {
+	foundNothing := func(r Result) bool {
+		return r.Actual.IsZero() || r.Actual.ID == say("nothing").ID || r.Actual.ID == aType(noType).ID
+	}
+	for i, c := range checks {
+		result := s.judge(c.Rule)
+		if result.Passed {
+			return result
+		}
+		if i == 0 || foundNothing(nearest) && !foundNothing(result) {
+			nearest = result
+		}
+	}
+	return nearest
 }
 
 // all returns the first failure among some checks, or a pass.

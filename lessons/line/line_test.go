@@ -78,6 +78,7 @@ func TestRefusals(t *testing.T) {
 		{`SET {u}:1 <p>It's <b>hot</b></p> EX 5`, "unclosed_quote", `SET {u}:1 "<p>It's <b>hot</b></p>" EX 5`},
 		{`SET u {name: 'Ann'} EX 5`, "after_quote", `SET u "{name: 'Ann'}" EX 5`},
 		{"INSERT INTO city VALUES ('Tokyo');", "sql", ""},
+		{`SET a it's a test`, "unclosed_quote", `SET a "it's a test"`},
 		{`SET a "b c`, "unclosed_quote", `SET a "b c"`},
 		{`SET a O'Neil EX 5`, "unclosed_quote", `SET a "O'Neil" EX 5`},
 		{`SET a "say "hi" now"`, "after_quote", `SET a 'say "hi" now'`},

@@ -1,11 +1,13 @@
 package line
 
 import (
+	"cmp"
 	"encoding/json"
 	"slices"
 	"strings"
 
 	"kvtutor/engine/resp"
+	"kvtutor/engine/table"
 )
 
 // maxJSONTries bounds the work on a line that is full of brackets.
@@ -50,12 +52,19 @@ func requote(fault resp.Fault) func(string, []resp.Word) (string, int) {
 			return s, -1
 		}
 		w := words[i]
-		for _, guess := range guesses(s, words[:i+1]) {
-			if _, err := resp.Split(guess); err == nil {
+		// The last guess always splits. The best is the first that its command can take too.
+		best := ""
+		for _, guess := range append(guesses(s, words[:i+1]), s[:w.Start]+resp.Quote(s[w.Start:])) {
+			args, err := resp.Split(guess)
+			if err != nil {
+				continue
+			}
+			if !slices.Contains(table.Read(args).Roles, table.RoleUnknown) {
 				return guess, w.FaultAt
 			}
+			best = cmp.Or(best, guess)
 		}
-		return s[:w.Start] + resp.Quote(s[w.Start:]), w.FaultAt
+		return best, w.FaultAt
 	}
 }
 

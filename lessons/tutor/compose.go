@@ -109,14 +109,16 @@ func (s *Session) step() *Step {
 		choice.Picked = slices.Contains(tally.Guesses, choice.Letter)
 		choice.Right = choice.Picked && choice.Letter == plan.Answer
 	}
-	taught := map[string]bool{}
+	taught, onTrack := map[string]bool{}, st.onTrack(s.attempt)
 	for _, result := range st.report.Results {
 		c := Check{Name: result.NameIn(plan, s.lang), Passed: result.Passed, Open: result.Open, Detail: result.Detail, Expected: result.Expected, Actual: result.Actual}
-		if !result.Outline.IsZero() && !s.batch && len(step.Hints) == 0 {
+		const missesUnaided = 2
+		if unaided := !s.batch && len(step.Hints) == 0 && result.Misses <= missesUnaided; !result.Outline.IsZero() && (unaided || plan.Lesson.Exam) {
 			c.Expected = result.Outline
 		}
-		c.Pending = plan.Kind == pack.Exercise && !s.batch && !result.Passed && (!result.Tried || result.Midway)
-		if !result.Passed && result.Tried && !c.Pending && !taught[result.ID] && !plan.Lesson.Exam {
+		live := plan.Kind == pack.Exercise && !s.batch
+		c.Pending = live && !result.Passed && (!result.Tried || result.Midway || onTrack)
+		if !result.Passed && result.Tried && (!live || !result.Midway) && !taught[result.ID] && !plan.Lesson.Exam {
 			c.Teaching, taught[result.ID] = plan.Fill(words.Whys[result.ID].Markdown), true
 		}
 		step.Checks = append(step.Checks, c)

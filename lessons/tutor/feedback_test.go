@@ -38,6 +38,35 @@ func TestNothingFailsInTheMiddleOfARightAnswer(t *testing.T) {
 	}
 }
 
+func TestTheFirstLineOfARightAnswerFailsNothing(t *testing.T) {
+	l := sit(t, t.TempDir(), "lists/cap")
+	if c := l.types("LLEN feed", "lpush feed p6").Checks[0]; !c.Pending {
+		t.Errorf("%+v", c)
+	}
+	if c := l.types("LTRIM feed 0 5").Checks[0]; c.Pending || c.Passed {
+		t.Errorf("%+v", c)
+	}
+}
+
+func TestOfSeveralWaysToPassTheNearestIsShown(t *testing.T) {
+	c := sit(t, t.TempDir(), "lists/worker").types("BRPOP jobs 0", ":client 2", "LPUSH jobs mial").Checks[0]
+	if english(c.Expected) != "it to include mail" || english(c.Actual) != "jobs mial" {
+		t.Errorf("%+v", c)
+	}
+}
+
+func TestAFieldWithoutAValueIsShownTheUsage(t *testing.T) {
+	l := sit(t, t.TempDir(), "sandbox")
+	l.types("HSET h name Cy Lee")
+	l.reads("Usage: HSET key field value")
+}
+
+func TestAModulesCommandSaysWhatItNeeds(t *testing.T) {
+	l := sit(t, t.TempDir(), "sandbox")
+	l.types("json.set a $ 1")
+	l.reads("RedisJSON module")
+}
+
 func TestAWatchThatIsLeftOpenHidesNoFailure(t *testing.T) {
 	if c := sit(t, t.TempDir(), "strings/counter").types("WATCH counter", "SET counter 152").Checks[1]; c.Pending || c.Teaching == "" {
 		t.Errorf("%+v", c)

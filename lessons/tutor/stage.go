@@ -2,10 +2,12 @@ package tutor
 
 import (
 	"context"
+	"slices"
 
 	"kvtutor/content/text"
 	"kvtutor/lessons/attempt"
 	"kvtutor/lessons/check"
+	"kvtutor/lessons/line"
 	"kvtutor/lessons/pack"
 )
 
@@ -82,6 +84,27 @@ func (st *stage) nextScripted(a *attempt.Attempt) (pack.Line, bool) {
 		return st.plan.Script[ran], true
 	}
 	return pack.Line{}, false
+}
+
+// onTrack reports whether the learner's writes so far are the first lines of a right answer.
+func (st *stage) onTrack(a *attempt.Attempt) bool {
+	const longestAnswer = 50
+	if st.passed || st.plan.Lesson.Exam || a.Tally().Lines > longestAnswer {
+		return false
+	}
+	looks := func(l line.Line) bool { return l.IsBlank() || pack.Looks(l.Args) }
+	var typed []line.Line
+	for _, e := range a.Transcript().Standing() {
+		if l, _ := line.Parse(e.Text); e.Kind == attempt.Typed && !looks(l) {
+			typed = append(typed, l)
+		}
+	}
+	// A longer answer than the model's may hold a mistake and its correction.
+	most := len(slices.DeleteFunc(st.plan.Model().Lines(), looks))
+	return len(typed) > 0 && len(typed) < most && slices.ContainsFunc(st.plan.Right, func(answer pack.Script) bool {
+		acts := slices.DeleteFunc(answer.Lines(), looks)
+		return len(acts) > len(typed) && slices.EqualFunc(acts[:len(typed)], typed, sameCommand)
+	})
 }
 
 // judge updates the verdict, and reports whether it could.

@@ -139,3 +139,11 @@ func TestShapes(t *testing.T) {
 		t.Errorf("got\n%s\nwant\n%s", c.Plain(true), want)
 	}
 }
+
+func TestACaptionDropsWholeFacts(t *testing.T) {
+	c := New(24, 1)
+	c.Caption(0, Facts(Styled(theme.Plain, "s"), Styled(theme.Plain, "hashtable"), Styled(theme.Plain, "999,999 members")), nil)
+	if got := strings.TrimSpace(c.String()); got != "s · hashtable" {
+		t.Errorf("got %q", got)
+	}
+}

@@ -39,6 +39,12 @@ func spaced(line Line, width int) Line {
 	if width < 3 {
 		return nil
 	}
+	// Half a fact, such as "999…", would mislead, so those after the first go whole.
+	for at := len(line) - 1; at > 0 && line.Width() > width-2; at-- {
+		if line[at].Text == theme.Between {
+			line = line[:at]
+		}
+	}
 	return Styled(theme.Plain, " ").Then(line.Truncate(width-2)).Add(theme.Plain, " ")
 }
 

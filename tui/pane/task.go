@@ -184,7 +184,7 @@ func (k Kit) checks(step *tutor.Step, width int) []canvas.Line {
 			facts, marker = nil, canvas.Styled(theme.Plain, "  ")
 		}
 		rows := flow(room, facts...)
-		if failed && check.Teaching != "" && !slices.Contains(taught, check.Teaching) {
+		if (failed || check.Pending) && check.Teaching != "" && !slices.Contains(taught, check.Teaching) {
 			taught = append(taught, check.Teaching)
 			rows = append(rows, hang(canvas.Styled(theme.Warn, theme.Note+" "), k.prose(check.Teaching, room-2))...)
 		}

@@ -1,6 +1,9 @@
 rule: "{{.what}} {{.fix}}"
 wrong_type: "{{.key}} holds {{.type}}, and {{.command}} is for {{.wanted}}. Try {{.instead}}. TYPE tells what a key holds."
 bare_ttl: "A TTL needs its unit, EX for seconds or PX for milliseconds: SET {{.key}} {{.value}} EX {{.seconds}}"
+equals_sign: "Redis has no = between a name and its value. A space is all that it takes, as in SET n 1."
+unquoted_space: "A space ends a value, so Redis took the next word for an option. Quotes keep it in one piece: SET {{.key}} {{.value}}"
+commas: "Spaces alone separate the words of a command, so the comma in {{.word}} was taken for data."
 sort_alpha: SORT compares numbers unless told otherwise. Add ALPHA to sort text.
 delete_glob: "{{.command}} takes exact names, so it looked for a key called {{.pattern}}. To delete by pattern, SCAN and UNLINK each key: :scan MATCH {{.pattern}} EACH UNLINK"
 swapped_range: "A reverse range starts at its high end, so this one is empty. Write {{.high}} {{.low}}."

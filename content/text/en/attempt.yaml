@@ -15,6 +15,7 @@ bad_line: "The lesson's line `{{.line}}` failed: {{.why}}"
 # What a line did.
 nearest: "Did you mean {{.command}}?"
 usage: "Usage: {{.usage}}"
+module: "Commands like this one come from the {{.module}} module, which is not embedded here. They need a real server that has loaded it."
 blocked: "Waiting. Type as another client with :client {{.other}}, or end the wait with Ctrl+C."
 blocked_paused: "Waiting. Type as another client with :client {{.other}}, pass time with :wait 5s, or end the wait with Ctrl+C."
 wait_cancelled: "The wait was ended."

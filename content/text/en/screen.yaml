@@ -15,6 +15,7 @@ more_above: PgUp for more
 too_small: "kvtutor needs a terminal of {{.need}} or more, and this one is {{.have}}. Make it larger, or quit with Ctrl+D and run: kvtutor learn --plain"
 
 # Said in the bottom row, until the next key.
+how_to_leave: To quit, press Ctrl+D or type :quit. The sandbox's data is not kept.
 how_to_quit: To quit, press Ctrl+D or type :quit. Your progress is saved.
 too_long: "That was not pasted: the prompt holds at most {{.size}}."
 usage: "Type it as {{.usage}}"
