@@ -141,8 +141,8 @@ func TestShapes(t *testing.T) {
 }
 
 func TestACaptionDropsWholeFacts(t *testing.T) {
-	c := New(24, 1)
-	c.Caption(0, Facts(Styled(theme.Plain, "s"), Styled(theme.Plain, "hashtable"), Styled(theme.Plain, "999,999 members")), nil)
+	c := canvas.New(24, 1)
+	c.Caption(0, canvas.Facts(canvas.Styled(theme.Plain, "s"), canvas.Styled(theme.Plain, "hashtable"), canvas.Styled(theme.Plain, "999,999 members")), nil)
 	if got := strings.TrimSpace(c.String()); got != "s · hashtable" {
 		t.Errorf("got %q", got)
 	}

@@ -181,7 +181,7 @@ func TestPicturesInWords(t *testing.T) {
 		l.types(":replay next").hears("2. ")
 		l.types(":replay back").hears("1. ")
 		l.types(":cost").hears("N = 1,000", "links followed")
-		l.types(":grow").hears("grows like log N", "100,000 members: ")
+		l.types(":grow").hears("then logarithmic", "100,000 members: ")
 		l.types(":keys").hears("The database has 1 key.")
 		l.types(":data").types("ZRANGE board 0 -1").hears("993 more lines")
 		l.types(":zoom console").hears(`"m500"`)

@@ -145,6 +145,8 @@ func counted(c attempt.Cost) text.Message {
 // offer is what to do next, where the task does not say.
 func (s *sitting) offer(step *tutor.Step) string {
 	switch words := s.kit.Words; {
+	case !step.Asking && step.Ran < len(step.Script):
+		return s.offerToRun(step.Script[step.Ran])
 	case step.Passed && step.Final:
 		return words.T("plain.finished")
 	case step.Passed:
@@ -153,8 +155,6 @@ func (s *sitting) offer(step *tutor.Step) string {
 		return words.T("plain.ask_letter")
 	case step.Asking:
 		return words.T("plain.ask_answer")
-	case step.Ran < len(step.Script):
-		return s.offerToRun(step.Script[step.Ran])
 	}
 	return ""
 }
