@@ -6,6 +6,7 @@ import (
 
 	"kvtutor/engine/resp"
 	"kvtutor/lessons/pack"
+	"kvtutor/tui/appview"
 	"kvtutor/tui/canvas"
 	"kvtutor/tui/theme"
 	"kvtutor/tui/view"
@@ -34,6 +35,9 @@ func (m *model) drawData(p *picture) {
 	var title canvas.Line
 	if m.inLab() {
 		title = m.drawChart(c)
+	} else if m.frame.View == pack.AppView && o.Mode != view.Replay {
+		appview.Draw(c, m.frame.Application, o.Words)
+		title = appview.Title(m.frame.Application, o.Words)
 	} else if m.frame.View == pack.GrowView && o.Mode != view.Replay {
 		m.frame.kit.Growth(c, m.frame.Growth)
 		title = m.frame.kit.GrowthTitle(m.frame.Growth)
@@ -45,6 +49,9 @@ func (m *model) drawData(p *picture) {
 	tabs := []tab{{pack.DataView, "screen.data", ":data"}, {pack.XRayView, "screen.xray", ":xray"}, {pack.GrowView, "growth.tab", ":grow"}}
 	if m.frame.Lab != nil {
 		tabs = append(tabs, tab{pack.LabView, "lab.tab", ":lab"})
+	}
+	if m.frame.Application != nil {
+		tabs = append(tabs, tab{pack.AppView, "actor.tab", ":app"})
 	}
 	if o.Mode == view.Replay {
 		tabs = []tab{{m.frame.View, "screen.replay", ":close"}}

@@ -17,9 +17,6 @@ import (
 	"kvtutor/lessons/line"
 )
 
-// maxBlankBytes bounds {bytes:N}. The engine's ceiling on memory holds as well.
-const maxBlankBytes = line.MaxLength
-
 // reportEvery is how many commands a loop sends between reports of its progress.
 const reportEvery = 2048
 
@@ -91,18 +88,13 @@ func parseRepeat(l line.Line) func(*turn) {
 
 // repeat sends a command n times, and shows its last reply. The same line draws the same numbers.
 func (t *turn) repeat(n int, forms []blank.Form, stream uint64) {
-	random := rand.New(rand.NewPCG(t.engine.Options().Seed, stream))
+	drawn := blank.Drawn(rand.New(rand.NewPCG(t.engine.Options().Seed, stream)))
 	i, sent, failed := 0, t.sent, t.failures
 	source := func(name string, size int64) (string, bool) {
-		switch {
-		case name == "i" && size == 0:
+		if name == "i" && size == 0 {
 			return strconv.Itoa(i), true
-		case name == "rand" && size > 0:
-			return strconv.FormatUint(random.Uint64N(uint64(size)), 10), true
-		case name == "bytes" && size > 0 && size <= maxBlankBytes:
-			return strings.Repeat("x", int(size)), true
 		}
-		return "", false
+		return drawn(name, size)
 	}
 	args := make([]string, len(forms))
 	for ; i < n; i++ {

@@ -31,6 +31,8 @@ func (t *turn) dispatch(l line.Line) (refusal text.Message) {
 		return say("repeat_colon")
 	case t.holding && known.Name != "end" && known.Name != "repeat":
 		return say("in_pipeline")
+	case known.Name == "db" && t.database == nil:
+		return text.M("actor.no_database")
 	}
 	args := l.Args[1:]
 	switch known.Name {
@@ -42,6 +44,8 @@ func (t *turn) dispatch(l line.Line) (refusal text.Message) {
 		return t.switchClient(args)
 	case "lab":
 		return t.changeLab(args)
+	case "app":
+		return t.directApplication(args)
 	case "pipeline":
 		if ok = len(args) == 0; ok {
 			t.holding = true
@@ -76,6 +80,8 @@ func partOf(l line.Line) func(*turn) {
 		return parseRepeat(l)
 	case ":scan":
 		return parseScan(l.Args)
+	case ":db":
+		return parseDatabase(l.Args[1:])
 	case ":bigkeys", ":memkeys":
 		return parseProfile(l.Args)
 	}
@@ -99,13 +105,14 @@ func (t *turn) submit(l line.Line) text.Message {
 	default:
 		t.pace()
 		t.perform(work{name: resp.Quote(l.Args[0]), parts: []func(*turn){part}})
+		t.provoke()
 	}
 	return text.Message{}
 }
 
 func (t *turn) pace() {
 	if t.paced && !t.running {
-		t.engine.Advance(Pace)
+		t.pass(Pace)
 		t.collect()
 	}
 }
@@ -134,13 +141,15 @@ func (t *turn) end() text.Message {
 	t.pace()
 	t.perform(work{name: ":pipeline", parts: held, pipelined: true})
 	t.entry.note("pipelined", "count", text.Number(t.sent))
+	t.provoke()
 	return text.Message{}
 }
 
 func (t *turn) wait(args []string) bool {
 	d, ok := colon.Duration(strings.Join(args, ""))
 	if ok {
-		t.engine.Advance(d)
+		t.wake()
+		t.pass(d)
 		t.collect()
 		t.entry.note("waited", "time", colon.Span(d))
 	}

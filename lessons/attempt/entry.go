@@ -83,6 +83,7 @@ type Entry struct {
 
 	Filled      string      // the key that :fill made, if it made one
 	Lab         *lab.Report // what a :lab line showed
+	Application bool        // it was an :app line
 	Cost        Cost
 	MemoryDelta int64         // modelled
 	Took        time.Duration // measured on this machine

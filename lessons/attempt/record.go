@@ -27,10 +27,11 @@ type Record struct {
 	// Replies leaves out those that say nothing: QUEUED, and the OK of MULTI and WATCH.
 	Replies []Reply
 
-	Guarded bool // it read a key under WATCH
-	Aborted bool // it was an EXEC that a watched key's change stopped
-	Waited  bool // it blocked
-	Woke    bool // it got another client a reply or a message
+	Guarded   bool // it read a key under WATCH
+	Aborted   bool // it was an EXEC that a watched key's change stopped
+	Committed bool // it was the database's commit
+	Waited    bool // it blocked
+	Woke      bool // it got another client a reply or a message
 	// Failed, if some of its commands gave errors, is what those would have touched.
 	Failed *Record
 	// WokenBy is the line that ended its wait, if one did.

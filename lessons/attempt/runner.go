@@ -8,6 +8,7 @@ import (
 	"kvtutor/content/text"
 	"kvtutor/engine"
 	"kvtutor/engine/resp"
+	"kvtutor/lessons/actor"
 	"kvtutor/lessons/lab"
 	"kvtutor/lessons/line"
 )
@@ -43,8 +44,11 @@ type Runner struct {
 	experiment lab.Experiment
 	labs       *lab.Memory
 
-	rules     Rules
-	forfeited Cost // of the lines that were taken back
+	rules       Rules
+	forfeited   Cost // of the lines that were taken back
+	application *actor.Application
+	database    *actor.Database
+	rivals      []actor.Rival
 
 	recording bool
 	records   []*Record
@@ -150,7 +154,7 @@ func (r *Runner) Late() []Reply { return r.late }
 // Advance moves the clock by some milliseconds. The entry is nil unless a client got something.
 func (r *Runner) Advance(millis int64) *Entry {
 	t := r.begin(context.Background(), "")
-	r.engine.Advance(time.Duration(millis) * time.Millisecond)
+	r.pass(time.Duration(millis) * time.Millisecond)
 	if t.collect(); len(t.entry.Replies) == 0 {
 		return nil
 	}
@@ -192,6 +196,8 @@ func (r *Runner) run(ctx context.Context, l line.Line, g gate) *turn {
 	started, memory := time.Now(), r.engine.Memory()
 	if refusal := t.dispatch(l); !refusal.IsZero() {
 		t.entry.Refused, t.entry.Notes = true, []text.Message{refusal}
+	} else if !t.inLab {
+		r.wake()
 	}
 	t.entry.Took, t.entry.MemoryDelta = time.Since(started), r.engine.Memory()-memory
 	return t
@@ -224,7 +230,7 @@ func (r *Runner) aside(ctx context.Context, lines []line.Line, strict bool) erro
 	if len(lines) == 0 {
 		return nil
 	}
-	err := newRunner(r.engine).runAll(ctx, lines, strict)
+	err := r.beside().runAll(ctx, lines, strict)
 	r.engine.SetContext(ctx)
 	r.begin(ctx, "").collect()
 	return err

@@ -14,6 +14,7 @@ import (
 	"kvtutor/engine"
 	"kvtutor/engine/core"
 	"kvtutor/engine/resp"
+	"kvtutor/lessons/actor"
 	"kvtutor/lessons/lab"
 	"kvtutor/lessons/line"
 )
@@ -57,6 +58,7 @@ type Setup struct {
 	sandbox    bool
 	rules      Rules
 	experiment lab.Experiment
+	cast       actor.Cast
 }
 
 // Of returns the set-up that some lines make on an empty engine. Nothing is built until it is needed.
@@ -158,6 +160,7 @@ func (s *Setup) Start(ctx context.Context) (*Runner, error) {
 	r.rules = s.rules
 	r.running, r.paced, r.recording = s.clockRuns, !s.clockRuns, !s.sandbox
 	r.experiment, r.labs = cmp.Or(s.experiment, data.runner.experiment), &s.cache.labs
+	r.bringOn(s.cast)
 	return r, nil
 }
 

@@ -120,6 +120,9 @@ func (t *turn) send(args []string, shown bool) (reply resp.Value, sent bool) {
 	t.sent++
 	steps := client.Steps()
 	Charge(t.ctx, commandCharge+steps.Total())
+	if t.application != nil {
+		t.application.Stall(steps)
+	}
 	t.entry.Cost = t.entry.Cost.Plus(Cost{Steps: steps, ReplyBytes: int64(resp.Size(reply, client.Protocol))})
 	if queued := queueing && client.InMulti(); t.record != nil && !queued {
 		if t.record.noteCommand(command, args, reply); result != nil {

@@ -63,6 +63,8 @@ type Report struct {
 	Results []Result // in the order of the step's checks
 	Job     []*attempt.Record
 	Cost    attempt.Cost // of the job
+	// Debrief sums up a drill that is passed.
+	Debrief text.Message
 }
 
 // Grader judges attempts at one step. It remembers what it has worked out, and
@@ -76,7 +78,7 @@ type Grader struct {
 
 // New returns the grader of a step, whose set-ups come from a cache.
 func New(plan *pack.Plan, setups *attempt.Setups) *Grader {
-	setup := setups.Of(plan.Seed, plan.Setup.Lines(), plan.ClockRuns).InLab(plan.Lab).Under(rulesOf(plan))
+	setup := setups.Of(plan.Seed, plan.Setup.Lines(), plan.ClockRuns).InLab(plan.Lab).WithCast(plan.Cast).Under(rulesOf(plan))
 	return &Grader{plan: plan, setup: setup, twin: setup.With(plan.Twin.Lines()), replies: map[int]*replyMemory{}}
 }
 
@@ -135,6 +137,9 @@ func (g *Grader) Grade(ctx context.Context, r *attempt.Runner) (Report, error) {
 			*result = discreet(c.Rule, *result, report.Cost)
 		}
 	}
+	if g.plan.Kind == pack.Drill {
+		g.debrief(&report, r)
+	}
 	return report, nil
 }
 
@@ -146,7 +151,7 @@ func midway(rule pack.Rule, r *attempt.Runner) bool {
 
 func judgesJob(rule pack.Rule) bool {
 	switch rule.(type) {
-	case pack.Uses, pack.Avoids, pack.Budget, pack.Rival, pack.Crash, pack.Replay:
+	case pack.Uses, pack.Avoids, pack.Budget, pack.Rival, pack.Crash, pack.Rollback, pack.Replay:
 		return true
 	}
 	return false

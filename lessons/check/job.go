@@ -41,6 +41,14 @@ func bears(rule pack.Rule, r *attempt.Record) bool {
 		return matching(rule.Match)
 	case pack.Kept:
 		return matching(rule.Match)
+	case pack.Expiring:
+		return matching(rule.Match)
+	case pack.Agrees:
+		return matching(rule.Match)
+	case pack.Row:
+		return r.Wrote(rule.Key)
+	case pack.Rollback:
+		return inner(rule.Checks)
 	case pack.Probe:
 		return bearsOnProbe(rule.Send.Args, r)
 	case pack.Received, pack.Blocked:
@@ -121,6 +129,8 @@ func (g *Grader) judgeJob(ctx context.Context, rule pack.Rule, r *attempt.Runner
 		return again.rival(ctx, rule)
 	case pack.Crash:
 		return again.crash(ctx, rule)
+	case pack.Rollback:
+		return again.rollback(ctx, rule)
 	case pack.Replay:
 		return again.replay(ctx, rule)
 	}

@@ -58,6 +58,18 @@ func nameOf(rule pack.Rule) text.Message {
 		return budgetName(bounds(rule, attempt.Cost{}))
 	case pack.Figure:
 		return figureName(rule)
+	case pack.Errors:
+		return errorsName(rule)
+	case pack.Latency:
+		return windowName("latency", rule.Window, text.Duration(rule.AtMost))
+	case pack.Expiring:
+		return say("expiring", "pattern", show(rule.Match), "time", colon.Span(rule.Within))
+	case pack.Row:
+		return say("row", "key", show(rule.Key), "value", show(rule.Is))
+	case pack.Agrees:
+		return say("agrees")
+	case pack.Rollback:
+		return say("rollback")
 	case pack.Rival:
 		return say("rival")
 	case pack.Crash:

@@ -127,12 +127,11 @@ func (x rerun) rival(ctx context.Context, rule pack.Rival) (Result, error) {
 func (x rerun) crash(ctx context.Context, rule pack.Crash) (Result, error) {
 	const never = -1
 	for _, gap := range append(x.gaps(1), never) {
-		x.gap = func(_ *attempt.Runner, sent int64) bool { return sent != gap }
-		s, _, err := x.run(ctx, 1)
+		result, err := x.cutShort(ctx, gap, rule.Checks)
 		if err != nil {
 			return Result{}, err
 		}
-		if result := s.all(rule.Checks); !result.Passed {
+		if !result.Passed {
 			if gap != never {
 				result.Detail = say("crashed", "command", x.lineAt(gap-1).Name())
 			}
@@ -140,6 +139,16 @@ func (x rerun) crash(ctx context.Context, rule pack.Crash) (Result, error) {
 		}
 	}
 	return Result{Passed: len(x.job) > 0}, nil
+}
+
+// cutShort judges what the job leaves if it ends at a gap.
+func (x rerun) cutShort(ctx context.Context, gap int64, checks []pack.Check) (Result, error) {
+	x.gap = func(_ *attempt.Runner, sent int64) bool { return sent != gap }
+	s, _, err := x.run(ctx, 1)
+	if err != nil {
+		return Result{}, err
+	}
+	return s.all(checks), nil
 }
 
 func (x rerun) replay(ctx context.Context, rule pack.Replay) (Result, error) {

@@ -32,6 +32,16 @@ func (s state) judge(rule pack.Rule) Result {
 		return s.compare(rule.Expect, func(data looker) content { return contentOf(look(data, "KEYS", rule.Match)) })
 	case pack.Kept:
 		return s.kept(rule.Match)
+	case pack.Expiring:
+		return s.expiring(rule)
+	case pack.Errors:
+		return s.errors(rule)
+	case pack.Latency:
+		return s.latency(rule)
+	case pack.Row:
+		return s.row(rule)
+	case pack.Agrees:
+		return s.agrees(rule)
 	case pack.Probe:
 		return s.compare(rule.Expect, func(data looker) content { return probe(data, rule) })
 	case pack.Replied:

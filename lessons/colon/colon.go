@@ -71,6 +71,8 @@ var lines = []Line{
 	{Name: "bigkeys", Usage: "[MATCH pattern] [COUNT n]", Words: []string{"MATCH", "COUNT"}, Acts: true},
 	{Name: "memkeys", Usage: "[MATCH pattern] [COUNT n]", Words: []string{"MATCH", "COUNT"}, Acts: true},
 	{Name: "lab", Usage: "[pareto|scan|bigkeys] [SETTING VALUE|next|back]...", Words: []string{"pareto", "scan", "bigkeys", "chart", "next", "back"}, Acts: true},
+	{Name: "app", Usage: "[NAME [COMMAND [ARG...]]]", Acts: true},
+	{Name: "db", Usage: "select | update ROW VALUE | commit | rollback | read ROW", Words: []string{"select", "update", "commit", "rollback", "read"}, Acts: true},
 	{Name: "pipeline", Acts: true},
 	{Name: "end", Acts: true},
 	{Name: "task", Screen: true},

@@ -26,6 +26,11 @@ func (d *decoder) stateRules() rules {
 		"ttl":       d.ttl,
 		"keys":      d.keys,
 		"kept":      d.kept,
+		"expiring":  d.expiring,
+		"row":       d.row,
+		"agrees":    d.agrees,
+		"errors":    d.errors,
+		"latency":   d.latency,
 		"probe":     d.probe,
 		"received":  d.received,
 		"blocked":   func(n *yaml.Node) Rule { return Blocked{int(d.integer(n))} },
@@ -36,14 +41,15 @@ func (d *decoder) stateRules() rules {
 func (d *decoder) checks(n *yaml.Node) []Check {
 	known := d.stateRules()
 	maps.Copy(known, rules{
-		"reply":  d.reply,
-		"uses":   func(n *yaml.Node) Rule { return Uses{d.commands(n)} },
-		"avoids": func(n *yaml.Node) Rule { return Avoids{d.commands(n)} },
-		"budget": d.budget,
-		"figure": d.figure,
-		"rival":  d.rival,
-		"crash":  d.crash,
-		"replay": d.replay,
+		"reply":    d.reply,
+		"uses":     func(n *yaml.Node) Rule { return Uses{d.commands(n)} },
+		"avoids":   func(n *yaml.Node) Rule { return Avoids{d.commands(n)} },
+		"budget":   d.budget,
+		"figure":   d.figure,
+		"rival":    d.rival,
+		"rollback": d.rollback,
+		"crash":    d.crash,
+		"replay":   d.replay,
 	})
 	return d.checksOf(n, known)
 }
@@ -195,18 +201,22 @@ func (d *decoder) kept(n *yaml.Node) Rule {
 func (d *decoder) probe(n *yaml.Node) Rule {
 	var p Probe
 	p.Expect = d.demanding(n, fields{
-		"send": func(n *yaml.Node) {
-			script := d.script(n)
-			if len(script) == 0 {
-				return
-			}
-			if p.Send = script[0]; len(script) > 1 || !Looks(p.Send.Args) {
-				d.fail(n, "probe_writes")
-			}
-		},
+		"send":  func(n *yaml.Node) { p.Send = d.look(n) },
 		"field": func(n *yaml.Node) { p.Field = d.text(n) },
 	}, "send")
 	return p
+}
+
+// look reads one command that only looks.
+func (d *decoder) look(n *yaml.Node) Line {
+	script := d.script(n)
+	if len(script) == 0 {
+		return Line{}
+	}
+	if len(script) > 1 || !Looks(script[0].Args) {
+		d.fail(n, "probe_writes")
+	}
+	return script[0]
 }
 
 // Looks reports whether a command only reads the data or the server's state.

@@ -11,6 +11,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"kvtutor/content/text"
+	"kvtutor/lessons/actor"
 	"kvtutor/lessons/blank"
 	"kvtutor/lessons/colon"
 	"kvtutor/lessons/lab"
@@ -21,7 +22,9 @@ import (
 type decoder struct {
 	file     string
 	vars     map[string]string
-	lab      *lab.Lab // of the step being read
+	lab      *lab.Lab      // of the step being read
+	cast     actor.Cast    // likewise
+	longest  time.Duration // of the windows in its checks
 	problems Problems
 }
 

@@ -10,13 +10,14 @@ const (
 	Prediction    Kind = "prediction"
 	Review        Kind = "review"
 	Lab           Kind = "lab"
+	Drill         Kind = "drill"
 )
 
 // Graded reports whether a step of this kind can be failed.
 func (k Kind) Graded() bool { return k.Practical() || k.Asks() }
 
 // Practical reports whether a step of this kind is passed by the learner's own lines, judged by its checks.
-func (k Kind) Practical() bool { return k == Exercise || k == Lab }
+func (k Kind) Practical() bool { return k == Exercise || k == Lab || k == Drill }
 
 // Asks reports whether a step of this kind puts a question before its script runs.
 func (k Kind) Asks() bool { return k == Prediction || k == Review }
@@ -30,4 +31,5 @@ const (
 	XRayView View = "xray"
 	GrowView View = "grow"
 	LabView  View = "lab"
+	AppView  View = "app"
 )

@@ -94,7 +94,7 @@ func (l *Lesson) add(d *decoder, n *yaml.Node) *Plan {
 		step.Skills = d.ids(skills)
 	}
 	if kind := valueOf(n, "kind"); kind != nil {
-		step.Kind = Kind(d.oneOf(kind, string(Demonstration), string(Exercise), string(Prediction), string(Review), string(Lab)))
+		step.Kind = Kind(d.oneOf(kind, string(Demonstration), string(Exercise), string(Prediction), string(Review), string(Lab), string(Drill)))
 	}
 	hash := xxh3.New()
 	hashNode(hash, n)

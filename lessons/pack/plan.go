@@ -8,6 +8,7 @@ import (
 	"github.com/zeebo/xxh3"
 	"go.yaml.in/yaml/v3"
 
+	"kvtutor/lessons/actor"
 	"kvtutor/lessons/lab"
 	"kvtutor/lessons/line"
 )
@@ -28,7 +29,10 @@ type Plan struct {
 	Grow  Script
 	Setup Script
 	// Lab is open from the start, unless it is the zero Experiment.
-	Lab lab.Experiment
+	Lab  lab.Experiment
+	Cast actor.Cast
+	// Settle is the wait after which the checks on traffic can tell. Right and Wrong end with it.
+	Settle Script
 	// Twin turns the set-up into hidden data on which a reply check has another answer.
 	Twin Script
 	// Script is what a demonstration runs, or what a prediction is about.
@@ -110,7 +114,7 @@ func (s *Step) Plan(seed uint64) (*Plan, error) {
 }
 
 func (d *decoder) plan(s *Step, seed uint64) *Plan {
-	p := &Plan{Step: s, Seed: seed, View: DataView, Ask: AskReply, ClockRuns: s.Kind == Demonstration}
+	p := &Plan{Step: s, Seed: seed, View: DataView, Ask: AskReply, ClockRuns: s.Kind == Demonstration || s.Kind == Drill}
 	d.vars = nil
 	if vars := valueOf(s.node, "vars"); vars != nil {
 		p.Vars = d.variables(vars, s.Place(), seed)
@@ -121,12 +125,16 @@ func (d *decoder) plan(s *Step, seed uint64) *Plan {
 	} else if s.Kind == Lab && valueOf(s.node, "lab") == nil {
 		d.fail(s.node, "no_lab")
 	}
+	if p.Cast = d.actors(s); len(p.Cast.Traffic) > 0 {
+		p.View = AppView
+	}
 	readEarlier := func(*yaml.Node) {}
 	known := fields{
 		"id": readEarlier, "kind": readEarlier, "skills": readEarlier, "vars": readEarlier, "lab": readEarlier, "free": readEarlier,
-		"clock": func(n *yaml.Node) { p.ClockRuns = d.oneOf(n, "run", "pause") == "run" },
-		"view":  func(n *yaml.Node) { p.View = View(d.oneOf(n, string(DataView), string(XRayView), string(GrowView))) },
-		"key":   func(n *yaml.Node) { p.Key = d.text(n) },
+		"actors": readEarlier,
+		"clock":  func(n *yaml.Node) { p.ClockRuns = d.oneOf(n, "run", "pause") == "run" },
+		"view":   func(n *yaml.Node) { p.View = View(d.oneOf(n, string(DataView), string(XRayView), string(GrowView))) },
+		"key":    func(n *yaml.Node) { p.Key = d.text(n) },
 		"grow": func(n *yaml.Node) {
 			if p.Grow, p.View = d.script(n), GrowView; len(p.Grow) > 2 {
 				d.fail(n, "grow_lines")
@@ -137,6 +145,7 @@ func (d *decoder) plan(s *Step, seed uint64) *Plan {
 	}
 	if s.Kind.Practical() {
 		d.exercise(p, known)
+		d.settle(p)
 		return p
 	}
 	required := []string{"id"}

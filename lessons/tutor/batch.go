@@ -46,6 +46,9 @@ func (s *Session) Check(ctx context.Context, place string, file io.Reader, liste
 		if err := s.feed(ctx, file, listen); err != nil {
 			return err
 		}
+		for _, wait := range s.stage.plan.Settle {
+			s.run(ctx, wait.Line, attempt.Typed)
+		}
 		defer s.recordPass()
 		return s.stage.judge(ctx, s.attempt)
 	})

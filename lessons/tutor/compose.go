@@ -35,6 +35,9 @@ func (s *Session) snapshot() *Snapshot {
 	if shot.View == pack.LabView && shot.Lab == nil {
 		shot.View = pack.DataView
 	}
+	if shot.Application = r.Application().Report(); shot.Application != nil {
+		pending = !shot.Application.Resting || pending
+	}
 	shot.Keys, shot.Memory = e.DB(client.DB).Len(), e.Memory()
 	shot.Clock = Clock{Now: e.Now(), Running: r.ClockRuns(), Ticking: r.ClockRuns() && pending}
 	shot.Prompt = Prompt{
@@ -97,6 +100,7 @@ func (s *Session) step() *Step {
 	if !st.asking {
 		step.Script = plan.Script.Texts()
 	}
+	step.Debrief = st.report.Debrief
 	step.Tried = tally.Lines+len(tally.Guesses) > 0
 	lessons := s.pack.LessonIDs()
 	step.Final = step.Number == step.Of && step.Lesson == lessons[len(lessons)-1]

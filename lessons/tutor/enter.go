@@ -135,6 +135,9 @@ func (s *Session) run(ctx context.Context, l line.Line, kind attempt.Kind) bool 
 	r.Advise = nil
 	s.holdPanes(ownTime)
 	s.tell(entry)
+	if entry.Application {
+		s.focus.view = pack.AppView
+	}
 	if entry.Lab != nil {
 		s.focus.view = pack.LabView
 		if s.batch {

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"kvtutor/content/text"
+	"kvtutor/lessons/actor"
 	"kvtutor/lessons/attempt"
 	"kvtutor/lessons/growth"
 	"kvtutor/lessons/lab"
@@ -35,6 +36,8 @@ type Snapshot struct {
 	// Lab is the report of the lab that is open, or nil.
 	Lab    *lab.Report
 	Search string // what the key list is narrowed to
+	// Application is how the step's traffic is faring, or nil.
+	Application *actor.Report
 	// Growth is the chart of the growth view, as far as it has been measured.
 	Growth *growth.Chart
 	Prompt Prompt
@@ -110,7 +113,8 @@ type Step struct {
 	// Solution and Explanation (Markdown) are set after a pass or :solution.
 	Solution    *Solution
 	Explanation string
-	Final       bool // the last step of the course
+	Debrief     text.Message // of a drill that is passed
+	Final       bool         // the last step of the course
 }
 
 // Choice is one possible answer to a prediction.

@@ -179,7 +179,7 @@ func (p *proof) exercise() {
 	for _, c := range guessable {
 		p.fail(plan.File(), c.At, "same_twin")
 	}
-	if report, ok := p.try(nil); ok && report.Passed {
+	if report, ok := p.try(plan.Settle); ok && report.Passed {
 		p.fail(plan.File(), plan.Line(), "passes_untouched")
 	}
 	for _, answer := range plan.Right {

@@ -89,6 +89,9 @@ func (k Kit) task(s *tutor.Snapshot, width int, spaced bool) Task {
 	if !step.Passed {
 		t.hints(k, step, width)
 	}
+	if !step.Debrief.IsZero() {
+		t.add(canvas.Styled(theme.Good, k.Words.Say(step.Debrief)).Wrap(width))
+	}
 	t.Answer = t.add(k.solution(step, width))
 	bar := canvas.Styled(theme.Good, theme.Vertical+" ")
 	if explained := t.add(markdown.Indent(k.prose(step.Explanation, width-bar.Width()), bar, bar)); t.Answer.From == t.Answer.To {

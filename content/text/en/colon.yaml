@@ -34,3 +34,5 @@ focus: Choose the pane to scroll and zoom.
 scroll: Scroll the chosen pane.
 clear: Clear the console.
 close: Go back to the four panes.
+app: Show how a drill's application is faring. With a part's name, show what it sends; with a command too, make it send that instead.
+db: Use the lesson's database. An update waits for commit or rollback; read fetches a row through Redis, as a page would.

@@ -1,0 +1,116 @@
+// Package appview draws how an application is faring: its latency, its errors and the server's memory.
+package appview
+
+import (
+	"time"
+
+	"kvtutor/content/text"
+	"kvtutor/lessons/actor"
+	"kvtutor/tui/canvas"
+	"kvtutor/tui/chart"
+	"kvtutor/tui/theme"
+)
+
+const (
+	// slow is the latency from which a figure is marked.
+	slow = 10 * time.Millisecond
+	// chartRows is the least that a chart and its heading take.
+	chartRows = 5
+)
+
+// gauge is one figure over time.
+type gauge struct {
+	name, now string
+	alarming  bool
+	of        func(actor.Second) float64
+	axis      chart.Axis
+}
+
+func gauges(r *actor.Report, words *text.Catalog) []gauge {
+	latest, top := r.Latest(), r.MaxMemory
+	for _, s := range r.Seconds {
+		top = max(top, s.Memory)
+	}
+	return []gauge{{
+		words.T("actor.latency"), words.Say(r.Latency()), latest.Slowest >= slow,
+		func(s actor.Second) float64 { return float64(s.Slowest) },
+		chart.Axis{Label: func(v float64) string { return text.Duration(time.Duration(v)) }},
+	}, {
+		words.T("actor.errors"), words.Say(r.Errors()), latest.Errors > 0,
+		func(s actor.Second) float64 { return float64(s.Errors) },
+		chart.Axis{Max: float64(latest.Requests)},
+	}, {
+		words.T("actor.memory"), words.Say(r.Memory()), r.MaxMemory > 0 && latest.Memory >= r.MaxMemory,
+		func(s actor.Second) float64 { return float64(s.Memory) },
+		chart.Axis{Max: float64(top), Label: func(v float64) string { return text.Bytes(int64(v)) }},
+	}}
+}
+
+func (g gauge) style() (theme.Style, string) {
+	if g.alarming {
+		return theme.Bad, theme.Fail
+	}
+	return theme.Good, theme.Pass
+}
+
+func (g gauge) heading(nameWidth int) canvas.Line {
+	style, mark := g.style()
+	return canvas.Styled(theme.Title, canvas.Pad(g.name, nameWidth)).Add(style, " "+mark+" "+g.now)
+}
+
+// Title is what the pane's border says.
+func Title(r *actor.Report, words *text.Catalog) canvas.Line {
+	if r.Resting {
+		return canvas.Styled(theme.Warn, words.T("actor.resting"))
+	}
+	return canvas.Facts(canvas.Styled(theme.Title, words.T("actor.title")), canvas.Styled(theme.Muted, words.T("actor.modelled")))
+}
+
+// Draw gives each figure a chart or, with little room, a row with a sparkline.
+func Draw(c canvas.Canvas, r *actor.Report, words *text.Catalog) {
+	all, nameWidth := gauges(r, words), 0
+	for _, g := range all {
+		nameWidth = max(nameWidth, canvas.Width(g.name))
+	}
+	parts := canvas.Styled(theme.Muted, words.T("actor.parts", "names", r.Names)).Wrap(c.Width())
+	rows := (c.Height() - len(parts)) / len(all)
+	if rows < chartRows {
+		rows = 1
+	}
+	for _, g := range all {
+		var band canvas.Canvas
+		band, c = c.CutTop(rows)
+		if rows == 1 {
+			words, spark := band.CutLeft(band.Width() * 3 / 5)
+			words.Line(0, 0, g.heading(nameWidth).Truncate(words.Width()-1))
+			g.drawSpark(spark, r.Seconds)
+			continue
+		}
+		band.Line(0, 0, g.heading(nameWidth))
+		g.drawChart(band.Sub(0, 1, band.Width(), rows-1), r.Seconds)
+	}
+	c.Lines(0, max(c.Height()-len(parts), 0), parts)
+}
+
+func (g gauge) drawSpark(c canvas.Canvas, seconds []actor.Second) {
+	top := max(g.axis.Max, 1)
+	for _, s := range seconds {
+		top = max(top, g.of(s))
+	}
+	spark := ""
+	for _, s := range seconds[max(len(seconds)-c.Width(), 0):] {
+		spark += canvas.Spark(g.of(s) / top)
+	}
+	style, _ := g.style()
+	c.Right(0, canvas.Styled(style, spark))
+}
+
+func (g gauge) drawChart(c canvas.Canvas, seconds []actor.Second) {
+	span := actor.Memory.Seconds()
+	points := make([]chart.Point, len(seconds))
+	for i, s := range seconds {
+		points[i] = chart.Point{X: span - float64(len(seconds)-1-i), Y: g.of(s)}
+	}
+	ago := chart.Axis{Max: span, Label: func(x float64) string { return text.Number(int(x-span)) + "s" }}
+	chart.Lines{X: ago, Y: g.axis, Series: []chart.Series{{Points: points}}}.Draw(c)
+}
