@@ -16,7 +16,11 @@ lessons:
   - geo
   - streams
   - pubsub
+  - atomicity
   - memory
   - eviction
   - bigkeys
+  - consistency
   - review
+  - drill-oom
+  - drill-slow
