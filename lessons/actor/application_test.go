@@ -68,7 +68,7 @@ func TestNoReplacementWedgesTheApplication(t *testing.T) {
 		traffic.Needs = traffic.Send[0]
 		a := start(t, traffic)
 		failing := func(command []string) bool {
-			if _, err := a.Direct("A", command); err != nil {
+			if _, err := a.Direct("A", command, nil); err != nil {
 				t.Fatal(err)
 			}
 			a.Advance(3 * time.Second)

@@ -9,6 +9,7 @@ import (
 
 	"kvtutor/content/text"
 	"kvtutor/engine"
+	"kvtutor/engine/core"
 	"kvtutor/engine/resp"
 	"kvtutor/engine/table"
 	"kvtutor/lessons/blank"
@@ -23,6 +24,7 @@ type part struct {
 	popularity    *skew.Table
 	random        *rand.Rand
 	client        *engine.Client
+	banned        core.Bans
 
 	sent    int64
 	due     time.Duration
@@ -63,7 +65,7 @@ func (p *part) schedule() {
 func (p *part) request(e *engine.Engine) (steps int64, failure text.Message) {
 	if p.client == nil || p.client.Closed() {
 		p.client = e.Connect()
-		p.client.Name = p.Name
+		p.client.Name, p.client.Banned = p.Name, p.banned
 	}
 	defer p.client.Inbox()
 	defer p.client.Reset()
@@ -137,7 +139,8 @@ func (a *Application) index(name string) int {
 }
 
 // Direct says what a part of the application sends, after replacing that with a command if one is given.
-func (a *Application) Direct(name string, command []string) ([]text.Message, error) {
+// The bans bind only a replacement.
+func (a *Application) Direct(name string, command []string, banned core.Bans) ([]text.Message, error) {
 	at := a.index(name)
 	if at < 0 {
 		return nil, text.Fail("actor.no_such_part", "name", resp.Quote(name), "names", a.names())
@@ -153,6 +156,11 @@ func (a *Application) Direct(name string, command []string) ([]text.Message, err
 		case !known.Accepts(len(command)):
 			return nil, text.Fail("attempt.usage", "usage", known.Synopsis())
 		}
+		// A new connection leaves behind whatever the old command did to its own.
+		if p.client != nil {
+			p.client.Close()
+		}
+		p.banned = banned
 		p.use([][]string{command})
 	}
 	var notes []text.Message

@@ -38,6 +38,14 @@ func (r *Runner) pass(d time.Duration) {
 	r.application.Advance(d)
 }
 
+// chargeTraffic takes the application's work from a replay's allowance.
+func (r *Runner) chargeTraffic(ctx context.Context) {
+	if r.application != nil {
+		requests, steps := r.application.Bill()
+		Charge(ctx, requests*commandCharge+steps)
+	}
+}
+
 // wake is for a line that will be in the transcript: a replay must wake the application at the same times.
 func (r *Runner) wake() {
 	if r.application != nil {
@@ -55,7 +63,7 @@ func (t *turn) directApplication(args []string) (refusal text.Message) {
 		return text.Message{}
 	}
 	var err error
-	if t.entry.Notes, err = t.application.Direct(args[0], args[1:]); err != nil {
+	if t.entry.Notes, err = t.application.Direct(args[0], args[1:], t.rules.Banned); err != nil {
 		return text.Of(err)
 	}
 	return text.Message{}

@@ -97,17 +97,3 @@ func errorsName(rule pack.Errors) text.Message {
 	}
 	return windowName("errors", rule.Window, text.Number(rule.AtMost))
 }
-
-// debrief fits a report to a drill, which is judged by its outcome alone. There
-// a key can be lost without a write to it, so a loss always bears explaining.
-func (g *Grader) debrief(report *Report, r *attempt.Runner) {
-	report.Cost = attempt.Cost{}
-	for i, c := range g.plan.Checks {
-		if _, kept := c.Rule.(pack.Kept); kept {
-			report.Results[i].Tried = true
-		}
-	}
-	if report.Passed {
-		report.Debrief = r.Application().Debrief()
-	}
-}

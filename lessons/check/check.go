@@ -63,7 +63,7 @@ type Report struct {
 	Results []Result // in the order of the step's checks
 	Job     []*attempt.Record
 	Cost    attempt.Cost // of the job
-	// Debrief sums up a drill that is passed.
+	// Debrief sums up a drill so far.
 	Debrief text.Message
 }
 
@@ -137,8 +137,8 @@ func (g *Grader) Grade(ctx context.Context, r *attempt.Runner) (Report, error) {
 			*result = discreet(c.Rule, *result, report.Cost)
 		}
 	}
-	if g.plan.Kind == pack.Drill {
-		g.debrief(&report, r)
+	if g.plan.Kind == pack.Drill { // which has an outcome, and no job to price
+		report.Cost, report.Debrief = attempt.Cost{}, r.Application().Debrief()
 	}
 	return report, nil
 }

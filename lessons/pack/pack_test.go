@@ -107,7 +107,7 @@ func TestEachMistakeHasItsFileLineAndFix(t *testing.T) {
 		{"pack.yaml", "[one]", "[one, two]", "pack.yaml:3: There is no file two/lesson.yaml"},
 		{"pack.yaml", "[one]", "[../one]", `pack.yaml:3: "../one" is not an id`},
 		{"pack.yaml", "id: demo\n", "", "pack.yaml:1: The key id is missing"},
-		{yaml, "right:", "rihgt:", yaml + `:11: "rihgt" is not a key here. Use one of: checks, clock,`},
+		{yaml, "right:", "rihgt:", yaml + `:11: "rihgt" is not a key here. Use one of: actors, checks, clock,`},
 		{yaml, "key: a,", "key: a, key: b,", yaml + `:10: "key" is here twice`},
 		{yaml, "    right", "\tright", "This is not valid YAML"},
 		{yaml, "SET a {n}", `SET a "x`, yaml + ":6: This line would not run."},

@@ -100,7 +100,9 @@ func (s *Session) step() *Step {
 	if !st.asking {
 		step.Script = plan.Script.Texts()
 	}
-	step.Debrief = st.report.Debrief
+	if st.passed {
+		step.Debrief = st.report.Debrief
+	}
 	step.Tried = tally.Lines+len(tally.Guesses) > 0
 	lessons := s.pack.LessonIDs()
 	step.Final = step.Number == step.Of && step.Lesson == lessons[len(lessons)-1]

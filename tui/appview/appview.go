@@ -11,12 +11,8 @@ import (
 	"kvtutor/tui/theme"
 )
 
-const (
-	// slow is the latency from which a figure is marked.
-	slow = 10 * time.Millisecond
-	// chartRows is the least that a chart and its heading take.
-	chartRows = 5
-)
+// chartRows is the least that a chart and its heading take.
+const chartRows = 5
 
 // gauge is one figure over time.
 type gauge struct {
@@ -27,20 +23,20 @@ type gauge struct {
 }
 
 func gauges(r *actor.Report, words *text.Catalog) []gauge {
-	latest, top := r.Latest(), r.MaxMemory
+	health, top := r.Health(), r.MaxMemory
 	for _, s := range r.Seconds {
 		top = max(top, s.Memory)
 	}
 	return []gauge{{
-		words.T("actor.latency"), words.Say(r.Latency()), latest.Slowest >= slow,
+		words.T("actor.latency"), words.Say(r.Latency()), health.Slow,
 		func(s actor.Second) float64 { return float64(s.Slowest) },
 		chart.Axis{Label: func(v float64) string { return text.Duration(time.Duration(v)) }},
 	}, {
-		words.T("actor.errors"), words.Say(r.Errors()), latest.Errors > 0,
+		words.T("actor.errors"), words.Say(r.Errors()), health.Failing,
 		func(s actor.Second) float64 { return float64(s.Errors) },
-		chart.Axis{Max: float64(latest.Requests)},
+		chart.Axis{Max: float64(r.Latest().Requests)},
 	}, {
-		words.T("actor.memory"), words.Say(r.Memory()), r.MaxMemory > 0 && latest.Memory >= r.MaxMemory,
+		words.T("actor.memory"), words.Say(r.Memory()), health.Full,
 		func(s actor.Second) float64 { return float64(s.Memory) },
 		chart.Axis{Max: float64(top), Label: func(v float64) string { return text.Bytes(int64(v)) }},
 	}}

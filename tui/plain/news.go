@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"kvtutor/content/text"
+	"kvtutor/lessons/actor"
 	"kvtutor/lessons/attempt"
 	"kvtutor/lessons/lab"
 	"kvtutor/lessons/tutor"
@@ -22,6 +23,7 @@ type heard struct {
 	entry, command *attempt.Entry
 	picture        []string
 	lab            *lab.Report
+	application    *actor.Report
 	move           int // how many of the last command's moves
 }
 

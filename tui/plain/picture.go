@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"kvtutor/content/text"
+	"kvtutor/lessons/actor"
 	"kvtutor/lessons/lab"
 	"kvtutor/lessons/pack"
 	"kvtutor/lessons/scene"
@@ -14,7 +15,9 @@ import (
 // picture puts the data pane into words: all of it when asked, and otherwise what a command has made new.
 func (s *sitting) picture(ctx context.Context, shot *tutor.Snapshot, t turn) {
 	asked, ran := t.asked == string(shot.View), shot.Last != s.heard.command && t.asked != "undo"
+	s.application(shot.Application)
 	switch {
+	case shot.View == pack.AppView:
 	case shot.View == pack.LabView:
 		if asked || shot.Lab != s.heard.lab {
 			s.lab(shot.Lab, asked || shot.Step == nil || shot.Step.Kind.Practical())
@@ -29,6 +32,20 @@ func (s *sitting) picture(ctx context.Context, shot *tutor.Snapshot, t turn) {
 		}
 	case ran || !t.entered:
 		s.describe(gist(shot, ran), false)
+	}
+}
+
+// application says how a drill's application is faring, at first and when it falls ill, recovers or pauses.
+func (s *sitting) application(now *actor.Report) {
+	before := s.heard.application
+	switch s.heard.application = now; {
+	case now == nil:
+	case before == nil:
+		s.say(now.Describe()...)
+	case now.Health() != before.Health():
+		s.say(now.Describe()[0])
+	case now.Resting && !before.Resting:
+		s.say(text.M("actor.resting"))
 	}
 }
 

@@ -75,6 +75,9 @@ func (s *sitting) task(shot *tutor.Snapshot, t turn) {
 	if step.Passed && !before.Passed && step.Kind.Practical() {
 		s.say(text.M("cli.passed"))
 	}
+	if !step.Debrief.IsZero() && before.Debrief.IsZero() {
+		s.say(step.Debrief)
+	}
 	asked := t.asked == "solution"
 	if step.Solution != nil && (asked || before.Solution == nil) {
 		s.solution(step, t)
