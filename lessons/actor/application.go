@@ -40,9 +40,8 @@ type Application struct {
 	elapsed, awakeUntil, busyUntil time.Duration
 	allowance                      int64 // of steps
 
-	seconds     []Second // that have ended
-	total       Service
-	sent, steps int64 // since Bill
+	seconds []Second // that have ended
+	total   Service
 }
 
 // Start connects an application to an engine and runs it for Lead. With no traffic it returns nil.
@@ -72,12 +71,6 @@ func (a *Application) Stall(steps meter.Steps) {
 	a.busyUntil = max(a.busyUntil, a.elapsed+time.Duration(steps.Total())*core.StepTime)
 }
 
-// Bill is the real work done since the last call.
-func (a *Application) Bill() (requests, steps int64) {
-	requests, steps, a.sent, a.steps = a.sent, a.steps, 0, 0
-	return requests, steps
-}
-
 // Advance moves the engine's clock, and sends the requests that fall due on the way.
 func (a *Application) Advance(d time.Duration) {
 	end := min(a.elapsed+d, a.awakeUntil)
@@ -105,7 +98,6 @@ func (a *Application) serve(p *part) {
 	if wait < timeout && a.allowance > 0 {
 		var steps int64
 		steps, served.Failure = p.request(a.engine)
-		a.sent, a.steps = a.sent+1, a.steps+steps
 		work := time.Duration(steps*int64(p.Burst)) * core.StepTime
 		a.allowance, a.busyUntil = a.allowance-steps, a.elapsed+wait+work
 		served.Slowest = network + wait + work

@@ -67,14 +67,16 @@ func (a *Application) Report() *Report {
 // Latest is the last second that has ended.
 func (r *Report) Latest() Second { return r.Seconds[len(r.Seconds)-1] }
 
+// Slow is the latency past which an application counts as slow.
+const Slow = 10 * time.Millisecond
+
 // Health is what is wrong in the latest second.
 type Health struct{ Slow, Failing, Full bool }
 
 // Health says which figures are alarming.
 func (r *Report) Health() Health {
-	const slow = 10 * time.Millisecond
 	s := r.Latest()
-	return Health{s.Slowest > slow, s.Errors > 0, r.MaxMemory > 0 && s.Memory > r.MaxMemory}
+	return Health{s.Slowest > Slow, s.Errors > 0, r.MaxMemory > 0 && s.Memory > r.MaxMemory}
 }
 
 // Latency says how slow the latest second was.

@@ -38,14 +38,6 @@ func (r *Runner) pass(d time.Duration) {
 	r.application.Advance(d)
 }
 
-// chargeTraffic takes the application's work from a replay's allowance.
-func (r *Runner) chargeTraffic(ctx context.Context) {
-	if r.application != nil {
-		requests, steps := r.application.Bill()
-		Charge(ctx, requests*commandCharge+steps)
-	}
-}
-
 // wake is for a line that will be in the transcript: a replay must wake the application at the same times.
 func (r *Runner) wake() {
 	if r.application != nil {

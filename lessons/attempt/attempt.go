@@ -76,7 +76,6 @@ func replay(ctx context.Context, setup *Setup, events []Event, witness Witness) 
 }
 
 func (s *state) apply(ctx context.Context, e Event) *Entry {
-	defer s.runner.chargeTraffic(ctx)
 	switch e.Kind {
 	case Typed, Scripted:
 		l, refusal := line.Parse(e.Text)

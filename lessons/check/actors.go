@@ -9,22 +9,35 @@ import (
 	"kvtutor/content/text"
 	"kvtutor/engine/ds/glob"
 	"kvtutor/engine/resp"
+	"kvtutor/lessons/actor"
 	"kvtutor/lessons/attempt"
 	"kvtutor/lessons/colon"
 	"kvtutor/lessons/pack"
 )
 
-func (s state) errors(rule pack.Errors) Result {
-	served := s.Application().Over(rule.Actor, rule.Over)
-	if served.Errors <= rule.AtMost {
-		return pass()
+// served judges a window of traffic. Once the latest seconds are good, it counts them instead of telling of the old trouble.
+func (s state) served(w pack.Window, judge func(actor.Service) Result) Result {
+	over := func(d time.Duration) Result { return judge(s.Application().Over(w.Actor, d)) }
+	result := over(w.Over)
+	for good := time.Second; !result.Passed && over(good).Passed; good += time.Second {
+		result.Detail = say("good_so_far", "time", colon.Span(good))
 	}
-	return failure("failed_requests", "errors", text.Number(served.Errors), "why", served.Failure)
+	return result
+}
+
+func (s state) errors(rule pack.Errors) Result {
+	return s.served(rule.Window, func(served actor.Service) Result {
+		if served.Errors <= rule.AtMost {
+			return pass()
+		}
+		return failure("failed_requests", "errors", text.Number(served.Errors), "why", served.Failure)
+	})
 }
 
 func (s state) latency(rule pack.Latency) Result {
-	slowest := s.Application().Over(rule.Actor, rule.Over).Slowest
-	return Result{Passed: slowest <= rule.AtMost, Detail: say("slowest", "latency", text.Duration(slowest))}
+	return s.served(rule.Window, func(served actor.Service) Result {
+		return Result{Passed: served.Slowest <= rule.AtMost, Detail: say("slowest", "latency", text.Duration(served.Slowest))}
+	})
 }
 
 func (s state) expiring(rule pack.Expiring) Result {

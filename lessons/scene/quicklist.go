@@ -98,7 +98,7 @@ func openedNodes(s *subject, list *quicklist.Quicklist, focus int) []*track {
 		}
 		t := listpackTrack(&still, &pack, 1, moves)
 		t.key, t.title = nil, text.M("xray.node_title", "at", text.Number(node), "size", text.Bytes(int64(pack.Size())))
-		t.owns = func(i int, _ meter.Move) bool { return inside[i] == node }
+		t.owns = func(i int, _ meter.Move) bool { return i < len(inside) && inside[i] == node }
 		tracks = append(tracks, t)
 	}
 	return tracks

@@ -2,6 +2,7 @@
 package appview
 
 import (
+	"fmt"
 	"time"
 
 	"kvtutor/content/text"
@@ -23,22 +24,26 @@ type gauge struct {
 }
 
 func gauges(r *actor.Report, words *text.Catalog) []gauge {
-	health, top := r.Health(), r.MaxMemory
+	// Each axis leaves room above a healthy figure, so that calm looks calm.
+	health, most := r.Health(), actor.Second{Service: actor.Service{Slowest: actor.Slow}, Memory: r.MaxMemory}
 	for _, s := range r.Seconds {
-		top = max(top, s.Memory)
+		most.Slowest, most.Memory = max(most.Slowest, s.Slowest), max(most.Memory, s.Memory)
+	}
+	if r.MaxMemory == 0 {
+		most.Memory *= 2
 	}
 	return []gauge{{
 		words.T("actor.latency"), words.Say(r.Latency()), health.Slow,
 		func(s actor.Second) float64 { return float64(s.Slowest) },
-		chart.Axis{Label: func(v float64) string { return text.Duration(time.Duration(v)) }},
+		chart.Axis{Max: float64(most.Slowest), Label: func(v float64) string { return text.Duration(time.Duration(v)) }},
 	}, {
 		words.T("actor.errors"), words.Say(r.Errors()), health.Failing,
 		func(s actor.Second) float64 { return float64(s.Errors) },
-		chart.Axis{Max: float64(r.Latest().Requests)},
+		chart.Axis{Max: float64(r.Latest().Requests), Label: func(v float64) string { return text.Number(int64(v)) }},
 	}, {
 		words.T("actor.memory"), words.Say(r.Memory()), health.Full,
 		func(s actor.Second) float64 { return float64(s.Memory) },
-		chart.Axis{Max: float64(top), Label: func(v float64) string { return text.Bytes(int64(v)) }},
+		chart.Axis{Max: float64(most.Memory), Label: func(v float64) string { return text.Bytes(int64(v)) }},
 	}}
 }
 
@@ -71,12 +76,12 @@ func Draw(c canvas.Canvas, r *actor.Report, words *text.Catalog) {
 	parts := canvas.Styled(theme.Muted, words.T("actor.parts", "names", r.Names)).Wrap(c.Width())
 	rows := (c.Height() - len(parts)) / len(all)
 	if rows < chartRows {
-		rows = 1
+		rows = min(max(rows, 1), 2)
 	}
 	for _, g := range all {
 		var band canvas.Canvas
 		band, c = c.CutTop(rows)
-		if rows == 1 {
+		if rows < chartRows {
 			words, spark := band.CutLeft(band.Width() * 3 / 5)
 			words.Line(0, 0, g.heading(nameWidth).Truncate(words.Width()-1))
 			g.drawSpark(spark, r.Seconds)
@@ -89,15 +94,12 @@ func Draw(c canvas.Canvas, r *actor.Report, words *text.Catalog) {
 }
 
 func (g gauge) drawSpark(c canvas.Canvas, seconds []actor.Second) {
-	top := max(g.axis.Max, 1)
-	for _, s := range seconds {
-		top = max(top, g.of(s))
-	}
 	spark := ""
 	for _, s := range seconds[max(len(seconds)-c.Width(), 0):] {
-		spark += canvas.Spark(g.of(s) / top)
+		spark += canvas.Spark(min(g.of(s)/max(g.axis.Max, 1), 1))
 	}
 	style, _ := g.style()
+	c.HLine(0, 0, c.Width(), theme.Faint, canvas.Spark(0))
 	c.Right(0, canvas.Styled(style, spark))
 }
 
@@ -108,5 +110,7 @@ func (g gauge) drawChart(c canvas.Canvas, seconds []actor.Second) {
 		points[i] = chart.Point{X: span - float64(len(seconds)-1-i), Y: g.of(s)}
 	}
 	ago := chart.Axis{Max: span, Label: func(x float64) string { return text.Number(int(x-span)) + "s" }}
-	chart.Lines{X: ago, Y: g.axis, Series: []chart.Series{{Points: points}}}.Draw(c)
+	// Labels of one width line the charts up.
+	y := chart.Axis{Max: g.axis.Max, Label: func(v float64) string { return fmt.Sprintf("%7s", g.axis.Label(v)) }}
+	chart.Lines{X: ago, Y: y, Series: []chart.Series{{Points: points}}}.Draw(c)
 }

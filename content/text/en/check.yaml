@@ -103,6 +103,7 @@ errors_of: "at most {{.bound}} requests of {{.actor}} fail in {{.time}}"
 latency: "no request takes over {{.bound}} for {{.time}}"
 latency_of: "no request of {{.actor}} takes over {{.bound}} for {{.time}}"
 failed_requests: "{{.errors}} failed: {{.why}}"
+good_so_far: "{{.time}} so far"
 slowest: "slowest {{.latency}}"
 expiring: "every key that matches {{.pattern}} expires within {{.time}}"
 lasting:
