@@ -73,7 +73,7 @@ func (g *Grader) reply(ctx context.Context, index int, rule pack.Reply, r *attem
 		case v == onlyHere:
 			result = failure("only_here")
 			result.Tried = true
-		case rule.Error == "" && !last.Value.IsError() && !record.Writes():
+		case rule.Error == "" && !last.Value.IsError() && (!record.Writes() || g.answeredByAWrite()):
 			want, got := memory.here[0].items, readings(record)[0]
 			result = mismatch(brief(want), brief(got))
 			misses++
@@ -84,6 +84,16 @@ func (g *Grader) reply(ctx context.Context, index int, rule pack.Reply, r *attem
 		return pass(), best, nil
 	}
 	return result, others, nil
+}
+
+// answeredByAWrite reports whether the model answer ends in a write, so that any write's reply is a try.
+func (g *Grader) answeredByAWrite() bool {
+	model := g.plan.Model()
+	if len(model) == 0 {
+		return false
+	}
+	last := table.Find(model[len(model)-1].Args...)
+	return last != nil && last.Has(table.Write)
 }
 
 // outline says how the wanted items differ from those got, without naming them.

@@ -59,6 +59,7 @@ func (d *decoder) innerChecks(n *yaml.Node) []Check { return d.checksOf(n, d.sta
 // replayChecks reads the checks on a job that is run again.
 func (d *decoder) replayChecks(n *yaml.Node) []Check {
 	known := d.stateRules()
+	known["any_of"] = func(n *yaml.Node) Rule { return AnyOf{d.replayChecks(n)} }
 	known["replied"] = func(n *yaml.Node) Rule { return Replied{d.demanding(n, fields{})} }
 	return d.checksOf(n, known)
 }

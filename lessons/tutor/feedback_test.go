@@ -67,6 +67,12 @@ func TestAModulesCommandSaysWhatItNeeds(t *testing.T) {
 	l.reads("RedisJSON module")
 }
 
+func TestAWriteThatShouldHaveGivenTheAnswerIsTaughtAbout(t *testing.T) {
+	if c := sit(t, t.TempDir(), "strings/swap").types("SET visits 0").Checks[0]; c.Pending || english(c.Actual) != "OK" || c.Teaching == "" {
+		t.Errorf("%+v", c)
+	}
+}
+
 func TestAWatchThatIsLeftOpenHidesNoFailure(t *testing.T) {
 	if c := sit(t, t.TempDir(), "strings/counter").types("WATCH counter", "SET counter 152").Checks[1]; c.Pending || c.Teaching == "" {
 		t.Errorf("%+v", c)

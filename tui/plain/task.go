@@ -117,7 +117,7 @@ func (s *sitting) checks(step, before *tutor.Step) {
 func (s *sitting) standing(c tutor.Check, tried bool) string {
 	id, remark := "plain.unmet", check.Remark(c.Detail, c.Expected, c.Actual)
 	switch {
-	case !tried || c.Open:
+	case !tried || c.Open || c.Pending:
 		id = "plain.goal"
 	case c.Passed:
 		id = "plain.met"

@@ -118,10 +118,18 @@ steps:
         rival:
           send: INCR visits
           checks:
-            - replied: {is: 732}
+            - any_of:
+                - replied: {is: 732}
+                - value: {key: visits, is: 1}
     right:
       - SET visits 0 GET
       - GETSET visits 0
+      - |
+        GETDEL visits
+        SETNX visits 0
+      - |
+        GET visits
+        DECRBY visits 731
       - |
         GET visits
         SET visits 0 GET
