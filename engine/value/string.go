@@ -65,7 +65,23 @@ func (s *String) Bind(env *Env) { s.env = env }
 func (s *String) Meter() *meter.Meter { return s.env.Meter }
 
 // Memory implements Value.
-func (s *String) Memory() int64 { return StringMemory(s.enc, max(len(s.data), s.room)) }
+func (s *String) Memory() int64 {
+	if s.enc == EncRaw && s.room > 0 {
+		return Alloc(s.header() + max(len(s.data), s.room) + 1)
+	}
+	return StringMemory(s.enc, len(s.data))
+}
+
+// The shortest header holds a length alone, so a string that has room to spare takes this one at least.
+const roomyHeader = 3
+
+func (s *String) header() int {
+	header := stringHeader(max(len(s.data), s.room))
+	if s.room > 0 {
+		return max(header, roomyHeader)
+	}
+	return header
+}
 
 // StringMemory is the Memory of a string of n bytes.
 func StringMemory(enc Encoding, n int) int64 {
@@ -81,11 +97,10 @@ func StringMemory(enc Encoding, n int) int64 {
 
 // Room is how long the string can get before Redis would reallocate it.
 func (s *String) Room() int {
-	if s.enc != EncRaw {
+	if s.enc != EncRaw || s.header() < roomyHeader {
 		return len(s.data)
 	}
-	n := max(len(s.data), s.room)
-	return int(StringAlloc(n)) - stringHeader(n) - 1
+	return int(s.Memory()) - s.header() - 1
 }
 
 // Clone implements Value.
