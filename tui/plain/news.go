@@ -78,6 +78,9 @@ func (s *sitting) fresh(shot *tutor.Snapshot, t turn) []*attempt.Entry {
 
 func (s *sitting) entry(e *attempt.Entry, t turn) {
 	announced := t.typed == "" && len(t.Entries) > 0 && e.Line != "" && s.heard.offer == s.offerToRun(e.Line)
+	if step := s.heard.step; step != nil && step.Asking && slices.Equal(step.Script, []string{e.Line}) {
+		announced = true // it was the question
+	}
 	switch {
 	case e.Outsider != 0:
 		s.write(s.kit.Words.T("live.marker", "id", e.Outsider) + "> " + e.Line)
