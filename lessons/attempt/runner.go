@@ -29,6 +29,8 @@ type Runner struct {
 	KeepReplies int
 	// Advise, if set, may give a note on each command that is typed out, in a pipeline too.
 	Advise func(*engine.Result) text.Message
+	// Sending, if set, hears each command as it is sent. It must copy what it keeps.
+	Sending func(client int, args []string)
 
 	engine  *engine.Engine
 	seats   []seat // by client number, less one

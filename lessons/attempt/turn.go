@@ -104,6 +104,9 @@ func (t *turn) send(args []string, shown bool) (reply resp.Value, sent bool) {
 		return reply, false
 	}
 	client, command := t.sit(t.current).client, table.Find(args...)
+	if t.Sending != nil {
+		t.Sending(t.current, args)
+	}
 	nests := command != nil && (command.Name == "exec" || command.Group == "scripting")
 	queueing := client.InMulti()
 	var result *engine.Result
