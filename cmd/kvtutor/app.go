@@ -37,6 +37,9 @@ func newApp() *app {
 	if strings.HasPrefix(cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_MESSAGES"), os.Getenv("LANG")), string(text.Japanese)) {
 		lang = text.Japanese
 	}
+	if named, ok := namedLanguage(os.Args[1:]); ok {
+		lang = named
+	}
 	return &app{words: text.New(lang)}
 }
 

@@ -47,7 +47,9 @@ func (a *app) root() *cobra.Command {
 		a.labs(),
 		a.serve(),
 		a.packCommands(),
+		a.man(),
 	)
+	a.translateHelp(root)
 	return root
 }
 
