@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 	"strconv"
+	"time"
 
 	"kvtutor/content/text"
 	"kvtutor/engine"
@@ -43,7 +44,28 @@ func (s *Session) open(ctx context.Context, step *pack.Step) error {
 	}
 	s.book.Set(progress.Place, step.Place())
 	s.beginExam()
+	s.prepareAfter(step)
 	return nil
+}
+
+// prepareAfter builds the next step's set-up while the learner reads this one. It
+// starts once the step has been painted. A failure is told if that step is opened.
+func (s *Session) prepareAfter(step *pack.Step) {
+	const painted = 200 * time.Millisecond
+	if s.stopPreparing != nil {
+		s.stopPreparing()
+	}
+	ctx, stop := context.WithCancel(context.Background())
+	timer := time.AfterFunc(painted, func() {
+		next, _ := s.pack.Beside(step, 1)
+		if next == nil {
+			return
+		}
+		if plan, err := next.Plan(s.seed); err == nil {
+			_, _ = check.New(plan, s.setups).Setup().Data(ctx)
+		}
+	})
+	s.stopPreparing = func() { timer.Stop(); stop() }
 }
 
 // openWith changes nothing if it fails.

@@ -67,6 +67,8 @@ type Session struct {
 	grower    grower
 	adviser   advice.Adviser
 	shared    *shared // nil unless outside clients can connect
+	// stopPreparing ends the work on the next step's set-up.
+	stopPreparing func()
 	// batch is true while lines come from a file, with nobody watching a screen.
 	batch   bool
 	outcome Outcome
