@@ -59,7 +59,7 @@ func (m *model) marker() canvas.Line {
 
 // placeholder says, in the empty prompt, what to do next.
 func (m *model) placeholder() canvas.Line {
-	p, step := m.frame.Prompt, m.frame.Step
+	p, step, exam := m.frame.Prompt, m.frame.Step, m.frame.Exam
 	switch {
 	case m.cover == menuCover || m.cover == keysCover:
 		return m.say(theme.Muted, "screen.ask_menu")
@@ -73,6 +73,10 @@ func (m *model) placeholder() canvas.Line {
 		return m.say(theme.Good, "screen.ask_passed")
 	case step != nil && step.Passed:
 		return m.say(theme.Accent, "screen.ask_next")
+	case step != nil && exam != nil && exam.Over:
+		return m.say(theme.Warn, "exam.time_up")
+	case step != nil && exam != nil && exam.Answered && step.Asking:
+		return m.say(theme.Accent, "screen.ask_next")
 	case step != nil && step.Asking && len(step.Choices) > 0:
 		return m.say(theme.Accent, "screen.ask_letter")
 	case step != nil && step.Asking:
@@ -85,6 +89,8 @@ func (m *model) placeholder() canvas.Line {
 		return m.say(theme.Muted, "screen.ask_multi")
 	case p.Subscribed:
 		return m.say(theme.Muted, "screen.ask_subscribed")
+	case step != nil && exam != nil:
+		return m.say(theme.Muted, "exam.ask")
 	case len(m.frame.Console) == 0:
 		return m.say(theme.Muted, "screen.ask_command")
 	}

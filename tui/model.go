@@ -34,6 +34,7 @@ type model struct {
 	preparer *preparer
 	queue    queue
 	timing   bool  // a tick is on its way
+	counting bool  // so is the end of a minute of the exam
 	opened   bool  // the first step is open
 	quitting bool  // Ctrl+D was pressed
 	failure  error // why the program is ending
@@ -116,10 +117,13 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		cmd = m.finish(msg.result)
 	case ticked:
 		m.tick()
+	case counted:
+		m.counting = false
+		m.quietly(func(s *tutor.Session) { s.Tick() })
 	case advanced:
 		m.advance(msg)
 	}
-	return m, tea.Batch(cmd, m.startJob(), m.startTimer(), m.startAnimation())
+	return m, tea.Batch(cmd, m.startJob(), m.startTimer(), m.startCountdown(), m.startAnimation())
 }
 
 func (m *model) setBackground(dark bool) {
@@ -138,6 +142,9 @@ func (m *model) show(f frame) {
 	if placeOf(f.Step) != placeOf(m.frame.Step) {
 		m.scrolls, m.focus, m.zoomed = [paneCount]scroll{}, noPane, false
 		m.picked = ""
+	}
+	if len(f.Notices) > len(m.frame.Notices) {
+		m.scrolls[taskPane] = scroll{}
 	}
 	if f.Last != m.frame.Last {
 		m.scrolls[costPane] = scroll{}

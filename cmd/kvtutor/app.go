@@ -14,6 +14,7 @@ import (
 	"kvtutor/content/course"
 	"kvtutor/content/text"
 	"kvtutor/lessons/pack"
+	"kvtutor/lessons/packdir"
 	"kvtutor/lessons/progress"
 	"kvtutor/lessons/tutor"
 	"kvtutor/tui/printer"
@@ -66,12 +67,11 @@ func (a *app) chooseLanguage() error {
 func (a *app) pack() (*pack.Pack, error) {
 	files := course.Files()
 	if a.packDir != "" {
-		// Through a root, no link in a pack leads out of its folder.
-		root, err := os.OpenRoot(a.packDir)
+		folder, err := packdir.Open(a.packDir)
 		if err != nil {
-			return nil, text.Fail("cli.no_pack", "error", err.Error())
+			return nil, err
 		}
-		a.opened, files = append(a.opened, root), root.FS()
+		a.opened, files = append(a.opened, folder), folder
 	}
 	p, err := pack.Open(files)
 	if err == nil && a.exam {

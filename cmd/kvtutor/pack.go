@@ -12,6 +12,7 @@ func (a *app) packCommands() *cobra.Command {
 		RunE:  func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
 	cmd.AddCommand(
+		a.packNew(),
 		a.packVerify(),
 	)
 	return cmd

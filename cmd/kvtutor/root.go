@@ -48,6 +48,10 @@ func (a *app) root() *cobra.Command {
 		a.serve(),
 		a.packCommands(),
 		a.man(),
+		a.sitExam(),
+		a.submit(),
+		a.importWork(),
+		a.grade(),
 	)
 	a.translateHelp(root)
 	return root

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"kvtutor/content/text"
+	"kvtutor/lessons/packdir"
 	"kvtutor/lessons/progress"
 	"kvtutor/lessons/tutor"
 	"kvtutor/tui"
@@ -49,6 +50,13 @@ func (a *app) runScreen(cmd *cobra.Command, open func(*tutor.Session, context.Co
 		options.Lang = chosen
 	}
 	session := tutor.New(options)
+	if a.packDir != "" && !a.exam {
+		stop, err := packdir.Watch(cmd.Context(), a.packDir, session.Reload)
+		defer stop()
+		if err != nil {
+			cmd.PrintErrln(a.words.Say(text.Of(err)))
+		}
+	}
 	begin := func(ctx context.Context) error { return open(session, ctx) }
 	if a.screen.plain || os.Getenv("TERM") == "dumb" {
 		return runPlain(cmd.Context(), session, begin)

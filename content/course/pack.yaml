@@ -1,5 +1,6 @@
 format: 1
 id: course
+exam: [exam]
 lessons:
   - start
   - strings
@@ -24,3 +25,4 @@ lessons:
   - review
   - drill-oom
   - drill-slow
+  - exam

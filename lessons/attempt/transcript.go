@@ -36,6 +36,11 @@ const (
 	Solved    Kind = "solution" // the model answer was shown
 )
 
+// Kinds lists the kinds of event.
+func Kinds() []Kind {
+	return []Kind{Typed, Scripted, Advanced, Cancelled, Undone, Reset, Guessed, Passed, Hinted, Solved}
+}
+
 // Event is one thing that happened.
 type Event struct {
 	Kind   Kind   `json:"kind"`

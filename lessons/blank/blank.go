@@ -32,11 +32,11 @@ type blank struct {
 
 type operation struct {
 	sign    byte
-	operand int64
+	operand string // digits, or a name
 }
 
 var patterns = sync.OnceValues(func() (whole, step *regexp.Regexp) {
-	return regexp.MustCompile(`\{([a-z][a-z0-9_]*)(?::(\d{1,18}))?((?:[-+*/%]\d{1,18})*)\}`), regexp.MustCompile(`[-+*/%]\d+`)
+	return regexp.MustCompile(`\{([a-z][a-z0-9_]*)(?::(\d{1,18}))?((?:[-+*/%](?:\d{1,18}|[a-z][a-z0-9_]*))*)\}`), regexp.MustCompile(`[-+*/%]\w+`)
 })
 
 // Parse finds the blanks of a text.
@@ -53,8 +53,7 @@ func Parse(s string) Form {
 			b.size, _ = strconv.ParseInt(s[at[4]:at[5]], 10, 64)
 		}
 		for _, written := range step.FindAllString(s[at[6]:at[7]], -1) {
-			operand, _ := strconv.ParseInt(written[1:], 10, 64)
-			b.operations = append(b.operations, operation{written[0], operand})
+			b.operations = append(b.operations, operation{written[0], written[1:]})
 		}
 		form.blanks, end = append(form.blanks, b), at[1]
 	}
@@ -97,19 +96,24 @@ func (b blank) fill(source Source) string {
 		return b.written
 	}
 	for _, op := range b.operations {
-		switch {
+		if value = op.operand; value[0] >= 'a' {
+			value, _ = source(value, 0)
+		}
+		switch operand, err := strconv.ParseInt(value, 10, 64); {
+		case err != nil:
+			return b.written
 		case op.sign == '+':
-			n += op.operand
+			n += operand
 		case op.sign == '-':
-			n -= op.operand
+			n -= operand
 		case op.sign == '*':
-			n *= op.operand
-		case op.operand == 0:
+			n *= operand
+		case operand == 0:
 			return b.written
 		case op.sign == '/':
-			n /= op.operand
+			n /= operand
 		default:
-			n %= op.operand
+			n %= operand
 		}
 	}
 	return strconv.FormatInt(n, 10)

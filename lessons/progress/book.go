@@ -140,6 +140,9 @@ func (b *Book) Keep(t *attempt.Transcript) {
 		p = &page{transcript: t}
 		b.latest[t.Step] = p
 	}
+	if p.saved < len(t.Events) {
+		b.noteHelp(t)
+	}
 	if p.saved < len(t.Events) && !slices.Contains(b.unsaved.pages, p) {
 		b.unsaved.pages = append(b.unsaved.pages, p)
 	}

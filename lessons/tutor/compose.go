@@ -14,7 +14,8 @@ func (s *Session) snapshot() *Snapshot {
 	shot := &Snapshot{
 		Lang: s.lang, View: s.focus.view, Key: s.focus.key, HasKey: s.focus.hasKey, Search: s.focus.search, Warning: s.warning,
 	}
-	if shot.Exam = s.exam(); s.attempt == nil {
+	shot.Exam = s.exam()
+	if shot.Notices = s.notices(shot.Exam); s.attempt == nil {
 		return shot
 	}
 	r := s.attempt.Runner()
@@ -148,7 +149,7 @@ func Menu(p *pack.Pack, book *progress.Book, lang text.Lang) ([]Lesson, error) {
 		for _, step := range lesson.Steps {
 			menu[i].Steps = append(menu[i].Steps, MenuStep{
 				ID: step.ID, Title: words.Step(step).Title, Kind: step.Kind, Skills: step.Skills,
-				Graded: step.Kind.Graded(), Passed: book.Passed(step.Place()),
+				Graded: step.Kind.Graded(), Passed: book.Passed(step.Place()), Help: book.Help(step.Place()),
 			})
 		}
 	}

@@ -77,3 +77,14 @@ func (s *Session) examAllows(name string) error {
 	}
 	return nil
 }
+
+// Clock says how much time is left, in whole minutes, if there is a limit.
+func (e *Exam) Clock() text.Message {
+	switch {
+	case e.Over:
+		return text.M("exam.time_up")
+	case e.Left > 0:
+		return text.M("exam.left", "minutes", int((e.Left+time.Minute-1)/time.Minute))
+	}
+	return text.Message{}
+}

@@ -60,6 +60,7 @@ type Session struct {
 	stage     *stage           // nil in the sandbox
 	ticked    time.Time        // the real time that the engine's clock has caught up with
 	timeLimit time.Duration
+	mistake   text.Message // in the copy of the pack that was last offered
 	warning   text.Message
 	menu      []Lesson // nil when out of date
 	focus     focus
@@ -126,7 +127,11 @@ func (s *Session) act(ctx context.Context, work func(context.Context) error) (Ou
 
 func (s *Session) save() {
 	if s.stage != nil || s.attempt != nil && s.host.Host != nil {
+		help := s.book.Help(s.attempt.Transcript().Step)
 		s.book.Keep(s.attempt.Transcript())
+		if s.book.Help(s.attempt.Transcript().Step) != help {
+			s.menu = nil
+		}
 	}
 	if err := s.book.Save(); err != nil {
 		s.warning = text.Of(err)

@@ -10,6 +10,7 @@ import (
 	"kvtutor/lessons/growth"
 	"kvtutor/lessons/lab"
 	"kvtutor/lessons/pack"
+	"kvtutor/lessons/progress"
 	"kvtutor/lessons/scene"
 	"kvtutor/lessons/traffic"
 )
@@ -47,6 +48,8 @@ type Snapshot struct {
 	// Traffic is set while outside clients can connect to the sandbox.
 	Traffic *traffic.Summary
 	Exam    *Exam // nil in practice
+	// Notices come before the task: an exam's rule, or a mistake in the pack as last saved.
+	Notices []text.Message
 	// Busy is set while work that takes more than a moment runs. Cancel stops it.
 	Busy *attempt.Progress
 	// Warning is set for as long as progress cannot be saved.
@@ -159,6 +162,7 @@ type MenuStep struct {
 	Kind           pack.Kind
 	Skills         []string
 	Graded, Passed bool
+	Help           progress.Help
 }
 
 // Outcome is what one call to Enter gave.

@@ -16,6 +16,9 @@ func (k Kit) Header(c canvas.Canvas, s *tutor.Snapshot) {
 	}
 	keys := k.say(theme.Muted, "unit.keys", "count", text.Number(s.Keys))
 	right := canvas.Facts(clock, keys, canvas.Styled(theme.Muted, text.Bytes(s.Memory)))
+	if s.Exam != nil {
+		right = canvas.Facts(k.say(theme.Warn|theme.Bold, "exam.badge"), canvas.Styled(theme.Warn, k.Words.Say(s.Exam.Clock())), keys)
+	}
 	if !s.Warning.IsZero() {
 		right = canvas.Styled(theme.Warn, theme.Note+" ").Then(k.say(theme.Warn, "screen.not_saving"))
 	}

@@ -9,7 +9,8 @@ import (
 	"kvtutor/tui/theme"
 )
 
-// Menu is the place chosen in the lesson menu. The row after the last lesson is the sandbox.
+// Menu is the place chosen in the lesson menu. The row before the first lesson is
+// the learner's skills, and the row after the last is the sandbox.
 type Menu struct {
 	Lesson int
 	Step   int // -1 while a whole lesson is chosen
@@ -22,6 +23,9 @@ func MenuAt(s *tutor.Snapshot) Menu {
 }
 
 func (m Menu) steps(lessons []tutor.Lesson) []tutor.MenuStep {
+	if m.Lesson == skillsRow {
+		return tutor.Revisit(lessons)
+	}
 	if m.Lesson >= len(lessons) {
 		return nil
 	}
@@ -33,7 +37,7 @@ func (m Menu) Down(lessons []tutor.Lesson, rows int) Menu {
 	if m.Step >= 0 {
 		return Menu{m.Lesson, min(max(m.Step+rows, 0), len(m.steps(lessons))-1)}
 	}
-	return Menu{min(max(m.Lesson+rows, 0), len(lessons)), -1}
+	return Menu{min(max(m.Lesson+rows, skillsRow), len(lessons)), -1}
 }
 
 // Into moves the choice to the lesson's steps.
@@ -44,6 +48,13 @@ func (m Menu) Into(lessons []tutor.Lesson) Menu {
 // Place is LESSON or LESSON/STEP, or "" for the sandbox.
 func (m Menu) Place(lessons []tutor.Lesson) string {
 	switch steps := m.steps(lessons); {
+	case m.Lesson == skillsRow && steps != nil:
+		return steps[min(max(m.Step, 0), len(steps)-1)].ID
+	case m.Lesson == skillsRow: // with nothing to revisit, go on with the course
+		unfinished := func(l tutor.Lesson) bool {
+			return slices.ContainsFunc(l.Steps, func(s tutor.MenuStep) bool { return !s.Passed })
+		}
+		return Menu{max(slices.IndexFunc(lessons, unfinished), 0), -1}.Place(lessons)
 	case steps == nil:
 		return ""
 	case m.Step < 0 || m.Step >= len(steps):
@@ -70,13 +81,15 @@ func (k Kit) Menu(c canvas.Canvas, s *tutor.Snapshot, m Menu) []MenuRow {
 		progress[i] = dots(lesson, "")
 	}
 	titleWidth := left.Width() - 3 - min(widest(progress...), left.Width()/3)
-	var labels []canvas.Line
+	labels := []canvas.Line{k.say(theme.Accent, "mastery.row")}
 	for i, lesson := range s.Menu {
 		labels = append(labels, canvas.Styled(theme.Plain, canvas.Pad(lesson.Title, titleWidth)).Add(theme.Plain, " ").Then(progress[i]))
 	}
 	labels = append(labels, k.say(theme.Plain, "task.sandbox"))
-	rows := list(left, labels, m.Lesson, m.Step < 0, func(i int) Menu { return Menu{i, -1} })
-
+	rows := list(left, labels, m.Lesson-skillsRow, m.Step < 0, func(i int) Menu { return Menu{i + skillsRow, -1} })
+	if m.Lesson == skillsRow {
+		return append(rows, k.mastery(right, s.Menu, m)...)
+	}
 	if m.Lesson >= len(s.Menu) {
 		right.Lines(0, 0, k.say(theme.Plain, "screen.sandbox_summary").Wrap(right.Width()))
 		return rows
@@ -85,11 +98,7 @@ func (k Kit) Menu(c canvas.Canvas, s *tutor.Snapshot, m Menu) []MenuRow {
 	y := right.Lines(0, 0, canvas.Styled(theme.Title, lesson.Title).Wrap(right.Width()))
 	_, right = right.CutTop(min(right.Lines(0, y, k.prose(lesson.Summary, right.Width()))+1, right.Height()/2))
 	right.Clear()
-	labels = nil
-	for _, step := range lesson.Steps {
-		labels = append(labels, verdict(step.Passed, true).Add(theme.Plain, step.Title))
-	}
-	return append(rows, list(right, labels, m.Step, true, func(i int) Menu { return Menu{m.Lesson, i} })...)
+	return append(rows, list(right, k.stepLabels(lesson.Steps, right.Width()), m.Step, true, func(i int) Menu { return Menu{m.Lesson, i} })...)
 }
 
 // list draws rows so that the chosen one is in view.

@@ -60,8 +60,10 @@ func (k Kit) Task(s *tutor.Snapshot, width, share, most int) Task {
 
 func (k Kit) task(s *tutor.Snapshot, width int, spaced bool) Task {
 	t := Task{spaced: spaced}
-	if !s.Warning.IsZero() {
-		t.add(canvas.Styled(theme.Warn, k.Words.Say(s.Warning)).Hang(canvas.Styled(theme.Warn, theme.Note+" "), width))
+	for _, notice := range append([]text.Message{s.Warning}, s.Notices...) {
+		if !notice.IsZero() {
+			t.add(canvas.Styled(theme.Warn, k.Words.Say(notice)).Hang(canvas.Styled(theme.Warn, theme.Note+" "), width))
+		}
 	}
 	step := s.Step
 	if s.Traffic != nil {

@@ -118,7 +118,14 @@ func (s *sitting) menu(shot *tutor.Snapshot) {
 	if steps != nil {
 		s.say(text.M("plain.menu_steps"))
 	}
-	s.say(append(steps, text.M("plain.menu_how"))...)
+	s.say(steps...)
+	for _, skill := range tutor.Skills(shot.Menu) {
+		s.say(text.M("mastery.say_skill", "skill", skill.ID, "percent", int(100*skill.Mastery)))
+	}
+	for _, step := range tutor.Revisit(shot.Menu) {
+		s.say(text.M("mastery.say_revisit", "place", step.ID, "title", step.Title, "help", step.Aid()))
+	}
+	s.say(text.M("plain.menu_how"))
 }
 
 // replay says the last command's moves: the next, the one before, or a page of them.

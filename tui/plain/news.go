@@ -14,6 +14,7 @@ import (
 
 // heard is what the learner has been told, so that nothing is said twice.
 type heard struct {
+	notices []string
 	place   string // empty until something is open
 	lesson  string
 	step    *tutor.Step
@@ -59,6 +60,7 @@ func (s *sitting) news(ctx context.Context, t turn) {
 			s.task(shot, t)
 		}
 	}
+	s.notices(shot)
 	if n := len(shot.Console); n > 0 {
 		h.entry = shot.Console[n-1]
 	}
@@ -126,4 +128,19 @@ func costOf(e *attempt.Entry) text.Message {
 		return text.M("plain.cost", "steps", amount("steps", steps))
 	}
 	return text.M("plain.cost_formula", "steps", amount("steps", steps), "formula", e.Formula.String())
+}
+
+// notices says those of the snapshot, and an exam's time, whenever they change.
+func (s *sitting) notices(shot *tutor.Snapshot) {
+	notices := slices.Clip(shot.Notices)
+	if shot.Exam != nil && shot.Exam.Left > 0 {
+		notices = append(notices, shot.Exam.Clock())
+	}
+	var said []string
+	for _, notice := range notices {
+		if said = append(said, s.kit.Words.Say(notice)); !slices.Contains(s.heard.notices, said[len(said)-1]) {
+			s.say(notice)
+		}
+	}
+	s.heard.notices = said
 }

@@ -15,7 +15,7 @@ pack: Work on a pack of lessons
 pack_verify: Prove a pack by running every answer and printed reply (default is the built-in course)
 
 flag_lang: "the language, `en|ja` (default from the locale)"
-flag_pack: "use the pack in `DIR` instead of the built-in course"
+flag_pack: "use the pack in `DIR`, or the bundled onboarding, instead of the course"
 flag_data_dir: "keep progress in `DIR` (default $KVTUTOR_DATA_DIR, or your user data folder)"
 flag_seed: "draw the lessons' data and every random choice from `N`"
 flag_json: print JSON
