@@ -26,6 +26,8 @@ const (
 	// A file is refused once it has so many attempts cut short, or has taken so many steps in all.
 	fileCuts  = 3
 	fileSteps = 20 * attemptSteps
+	// What a room has let through once gets far more room.
+	hostedSteps = 100 * attemptSteps
 	// The ceiling on memory is always shared out between so many replays, so that no grade depends on the machine.
 	maxReplays = 4
 )
@@ -36,6 +38,9 @@ type Options struct {
 	Hosted bool
 	// Ceiling bounds the real memory of all replays together, in bytes.
 	Ceiling int64
+	// Each and StepLimit, if set, are the limits of one engine and of one command.
+	// A room gives its own, so that a line which met one there meets it again.
+	Each, StepLimit int64
 	// Progress is told how many steps of how many have been graded. Calls take turns.
 	Progress func(done, total int)
 }
@@ -95,17 +100,20 @@ func Grade(ctx context.Context, p *pack.Pack, work []Work, o Options) (*Report, 
 func (r *Report) replayAll(ctx context.Context, markings []*marking, o Options) error {
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
-	setups := &attempt.Setups{Ceiling: cmp.Or(o.Ceiling, core.DefaultCeiling) / maxReplays, StepLimit: attemptSteps, Keep: 4 * maxReplays}
+	setups := &attempt.Setups{
+		Ceiling:   cmp.Or(o.Each, cmp.Or(o.Ceiling, core.DefaultCeiling)/maxReplays),
+		StepLimit: cmp.Or(o.StepLimit, attemptSteps), Keep: 4 * maxReplays,
+	}
 	var next atomic.Int64
 	var telling sync.Mutex
 	var working sync.WaitGroup
 	done, total := 0, len(r.Steps)*len(markings)
 	for range min(runtime.GOMAXPROCS(0), maxReplays) {
 		working.Go(func() {
-			replayer := replayer{setups: setups}
+			replayer := replayer{setups: setups, hosted: o.Hosted}
 			for job := int(next.Add(1) - 1); job < total && ctx.Err() == nil; job = int(next.Add(1) - 1) {
 				at, m := job/len(markings), markings[job%len(markings)]
-				if err := replayer.mark(ctx, r.Steps[at], m, &m.outcomes[at], o.Hosted); err != nil {
+				if err := replayer.mark(ctx, r.Steps[at], m, &m.outcomes[at]); err != nil {
 					fail(err)
 				}
 				telling.Lock()

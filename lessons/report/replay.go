@@ -21,6 +21,7 @@ type outcome struct {
 // replayer judges attempts one after another, and keeps its grader while the step and the seed stay the same.
 type replayer struct {
 	setups *attempt.Setups
+	hosted bool
 	plan   *pack.Plan
 	grader *check.Grader
 }
@@ -29,13 +30,13 @@ type replayer struct {
 var errPassed = errors.New("passed")
 
 // mark grades one learner's attempts at one step. In an exam the last one counts, and otherwise the first that passes.
-func (r *replayer) mark(ctx context.Context, step *pack.Step, m *marking, o *outcome, hosted bool) error {
+func (r *replayer) mark(ctx context.Context, step *pack.Step, m *marking, o *outcome) error {
 	transcripts := m.byStep[step.Place()]
 	if step.Lesson.Exam {
 		transcripts = transcripts[max(len(transcripts)-1, 0):]
 	}
 	for _, t := range transcripts {
-		if o.Passed || m.endless() && !hosted {
+		if o.Passed || m.endless() && !r.hosted {
 			break
 		}
 		o.claimed = o.claimed || slices.ContainsFunc(t.Events, func(e attempt.Event) bool { return e.Kind == attempt.Passed })
@@ -49,21 +50,33 @@ func (r *replayer) mark(ctx context.Context, step *pack.Step, m *marking, o *out
 		if _, err := r.grader.Setup().Data(ctx); err != nil {
 			return text.Fail("report.bad_setup", "step", step.Place(), "why", text.Of(err))
 		}
-		timed, stop := context.WithTimeout(ctx, attemptTime)
-		limited, allowance := attempt.WithAllowance(timed, attemptSteps)
-		seen, err := r.judge(limited, t, &o.Result)
-		m.steps.Add(allowance.Close())
-		stop()
-		if o.count(t.Events[:seen]); err != nil {
-			o.cut, r.plan = true, nil
+		seen, err := r.judge(ctx, t, m, &o.Result)
+		if err != nil {
+			o.cut, seen = true, len(t.Events)
 			m.cuts.Add(1)
+			// In practice, a runaway line that was taken back costs nothing.
+			if standing := (&attempt.Transcript{Header: t.Header, Events: t.Standing()}); !step.Lesson.Exam && slices.ContainsFunc(t.Events, takesBack) {
+				_, _ = r.judge(ctx, standing, m, &o.Result) // the attempt is flagged either way
+			}
+			r.plan = nil
 		}
+		o.count(t.Events[:seen])
 	}
 	return nil
 }
 
-// judge returns how many events led to the verdict.
-func (r *replayer) judge(ctx context.Context, t *attempt.Transcript, result *Result) (seen int, err error) {
+func takesBack(e attempt.Event) bool { return e.Kind == attempt.Undone || e.Kind == attempt.Reset }
+
+// judge replays one attempt within the limits, and returns how many events led to the verdict.
+func (r *replayer) judge(ctx context.Context, t *attempt.Transcript, m *marking, result *Result) (seen int, err error) {
+	steps := int64(attemptSteps)
+	if r.hosted {
+		steps = hostedSteps
+	}
+	ctx, stop := context.WithTimeout(ctx, attemptTime)
+	defer stop()
+	ctx, allowance := attempt.WithAllowance(ctx, steps)
+	defer func() { m.steps.Add(allowance.Close()) }()
 	// One learner's lines must not cost the others their grades.
 	defer func() {
 		if recover() != nil {
@@ -137,7 +150,7 @@ func (r *replayer) lines(ctx context.Context, t *attempt.Transcript, result *Res
 	case errors.Is(err, errPassed):
 		return seen, nil
 	case err != nil || !r.plan.Lesson.Exam:
-		return min(seen+1, len(t.Events)), err
+		return seen, err
 	}
 	if runner, err = setup.Start(ctx); err != nil {
 		return seen, err
