@@ -1,0 +1,5 @@
+steps: "{{.count}} ステップ"
+round_trips: "{{.count}} 往復"
+reply_bytes: "応答 {{.count}} バイト"
+keys: "{{.count}} キー"
+plain: "{{.text}}"
