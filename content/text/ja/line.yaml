@@ -11,3 +11,8 @@ option: "実行していません。{{.option}} はコマンドではなく、re
 nul: "実行していません。この行には NUL バイトがあります。保存したいときは \"\\x00\" と書きます。ファイルから読んだ行なら、ファイルを UTF-8 で保存してください。"
 repeat: "実行していません。コマンドの前の数字は繰り返す回数で、1〜{{.limit}} の範囲で指定します。"
 too_long: "実行していません。1 行の長さは {{.limit}} までです。"
+sql: "実行していません。{{.instead}}"
+sql_read: "Redis に SQL はありません。キーは名前を指定して読みます: GET key"
+sql_write: "Redis に SQL はありません。値はキーを指定して保存します: SET key value"
+sql_delete: "Redis に SQL はありません。キーは名前を指定して削除します: DEL key"
+sql_tables: "Redis には SQL もテーブルもありません。キーは最初の書き込みで作られ、:keys で一覧できます。"
