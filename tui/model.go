@@ -107,7 +107,7 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case tea.WindowSizeMsg:
 		m.size, m.picture = Size(msg), nil
 	case tea.BackgroundColorMsg:
-		m.setBackground(msg.IsDark())
+		m.setTheme(m.theme.On(msg.IsDark()))
 	case changed:
 		m.show(frame(msg))
 		cmd = m.watch()
@@ -124,14 +124,6 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		m.advance(msg)
 	}
 	return m, tea.Batch(cmd, m.startJob(), m.startTimer(), m.startCountdown(), m.startAnimation())
-}
-
-func (m *model) setBackground(dark bool) {
-	t := m.theme
-	if t.Background = theme.Light; dark {
-		t.Background = theme.Dark
-	}
-	m.setTheme(t)
 }
 
 // show takes a frame, unless a later one has overtaken it.

@@ -80,9 +80,14 @@ func (a *app) pack() (*pack.Pack, error) {
 	return p, err
 }
 
+// data is the folder that everything is saved in.
+func (a *app) data() string {
+	return cmp.Or(a.dataDir, os.Getenv("KVTUTOR_DATA_DIR"), filepath.Join(xdg.DataHome, "kvtutor"))
+}
+
 // book opens the learner's progress. Beside an error, which is a warning, it still works.
 func (a *app) book(p *pack.Pack) (*progress.Book, error) {
-	store := progress.Open(cmp.Or(a.dataDir, os.Getenv("KVTUTOR_DATA_DIR"), filepath.Join(xdg.DataHome, "kvtutor")))
+	store := progress.Open(a.data())
 	a.opened = append(a.opened, store)
 	return store.Book("", p.ID)
 }

@@ -46,6 +46,7 @@ func (a *app) root() *cobra.Command {
 		a.review(),
 		a.labs(),
 		a.serve(),
+		a.workshop(),
 		a.packCommands(),
 		a.man(),
 		a.sitExam(),

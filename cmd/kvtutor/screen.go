@@ -33,13 +33,30 @@ func (f *screenFlags) add(flags *pflag.FlagSet, words *text.Catalog) {
 	flags.BoolVar(&f.noMouse, "no-mouse", false, words.T("screen.flag_no_mouse"))
 }
 
+func atTerminal() bool { return term.IsTerminal(os.Stdin.Fd()) && term.IsTerminal(os.Stdout.Fd()) }
+
+// full reports whether a full screen is both possible and wanted.
+func (f *screenFlags) full() bool { return atTerminal() && !f.plain && os.Getenv("TERM") != "dumb" }
+
+// terminal is this process's terminal, as the flags fit it.
+func (f *screenFlags) terminal() (tui.Options, error) {
+	background, known := backgrounds()[f.theme]
+	if !known {
+		return tui.Options{}, text.Fail("screen.bad_theme")
+	}
+	return tui.Options{
+		Input: os.Stdin, Output: os.Stdout, Environ: os.Environ(), Suspend: true,
+		Background: background, ASCII: f.ascii, Still: f.still, NoMouse: f.noMouse,
+	}, nil
+}
+
 // runScreen runs the tutor, on the full screen or in lines, on whatever open opens.
 func (a *app) runScreen(cmd *cobra.Command, open func(*tutor.Session, context.Context) error) error {
-	background, known := backgrounds()[a.screen.theme]
-	if !known {
-		return text.Fail("screen.bad_theme")
+	terminal, err := a.screen.terminal()
+	if err != nil {
+		return err
 	}
-	if !a.screen.plain && (!term.IsTerminal(os.Stdin.Fd()) || !term.IsTerminal(os.Stdout.Fd())) {
+	if !a.screen.plain && !atTerminal() {
 		return text.Fail("cli.no_terminal")
 	}
 	options, err := a.options()
@@ -58,16 +75,13 @@ func (a *app) runScreen(cmd *cobra.Command, open func(*tutor.Session, context.Co
 		}
 	}
 	begin := func(ctx context.Context) error { return open(session, ctx) }
-	if a.screen.plain || os.Getenv("TERM") == "dumb" {
+	if !a.screen.full() {
 		return runPlain(cmd.Context(), session, begin)
 	}
 	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
-	return tui.Run(ctx, session, tui.Options{
-		Input: os.Stdin, Output: os.Stdout, Environ: os.Environ(), Suspend: true,
-		Background: background, ASCII: a.screen.ascii, Still: a.screen.still, NoMouse: a.screen.noMouse,
-		Open: begin,
-	})
+	terminal.Open = begin
+	return tui.Run(ctx, session, terminal)
 }
 
 func backgrounds() map[string]theme.Background {

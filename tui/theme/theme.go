@@ -26,6 +26,14 @@ type Theme struct {
 	ASCII bool
 }
 
+// On is the theme once the terminal has said whether its background is dark.
+func (t Theme) On(dark bool) Theme {
+	if t.Background = Light; dark {
+		t.Background = Dark
+	}
+	return t
+}
+
 // look is one role on every kind of terminal.
 type look struct {
 	dark, light     string // with 256 colours or more
