@@ -44,7 +44,7 @@ func (s samples) millis(percent int) float64 {
 	return s[(len(s)*percent+99)/100-1].Seconds() * 1000
 }
 
-func report(b *testing.B, figures map[string]float64) {
+func reportFigures(b *testing.B, figures map[string]float64) {
 	b.ReportMetric(0, "ns/op")
 	for unit, figure := range figures {
 		b.ReportMetric(figure, unit)
@@ -78,7 +78,7 @@ func firstFrame(b *testing.B, binary string) {
 				t = openTerminal(b, false, "iredis", "-h", host, "-p", port)
 				theirs, theirWork = append(theirs, t.shows(port+">").Sub(t.started)), append(theirWork, t.processorTime())
 			}
-			report(b, map[string]float64{
+			reportFigures(b, map[string]float64{
 				"ms": ours.millis(50), "iredis-ms": theirs.millis(50), "ratio": ours.millis(50) / theirs.millis(50),
 				"cpu-ratio": ourWork.millis(50) / theirWork.millis(50),
 			})
@@ -138,7 +138,7 @@ func keyToPaint(b *testing.B, binary string) {
 				t.shows(c.running)
 				t.close()
 			}
-			report(b, map[string]float64{"median-ms": keys.millis(50), "p99-ms": keys.millis(99)})
+			reportFigures(b, map[string]float64{"median-ms": keys.millis(50), "p99-ms": keys.millis(99)})
 		})
 	}
 }
@@ -166,7 +166,7 @@ func largeStep(b *testing.B, binary string) {
 				resume = append(resume, t.shows(`"first"`).Sub(t.started))
 				t.close()
 			}
-			report(b, map[string]float64{"open-ms": open.millis(50), "undo-ms": undo.millis(50), "start-and-resume-ms": resume.millis(50)})
+			reportFigures(b, map[string]float64{"open-ms": open.millis(50), "undo-ms": undo.millis(50), "start-and-resume-ms": resume.millis(50)})
 		})
 	}
 }
@@ -213,5 +213,5 @@ func enterToRepaint(b *testing.B, binary string) {
 			}
 		}
 	}
-	report(b, map[string]float64{"ten-ms": times[0].millis(50), "million-ms": times[1].millis(50), "ratio": times[1].millis(50) / times[0].millis(50)})
+	reportFigures(b, map[string]float64{"ten-ms": times[0].millis(50), "million-ms": times[1].millis(50), "ratio": times[1].millis(50) / times[0].millis(50)})
 }

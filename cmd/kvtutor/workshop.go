@@ -128,5 +128,5 @@ func (w *workshop) gradeRoom(cmd *cobra.Command) (*report.Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	return report.Grade(cmd.Context(), p, work, report.Options{Hosted: true, Ceiling: w.limits.ceiling})
+	return report.Grade(cmd.Context(), p, work, report.Options{Hosted: true, Each: info.Each, StepLimit: info.StepLimit, Progress: w.gradingProgress(cmd)})
 }
