@@ -132,6 +132,7 @@ steps:
           before: LPUSH jobs old new newer
           checks:
             - probe: {send: LRANGE jobs 0 -1, lacks: old}
+            - probe: {send: LINDEX jobs 0, is: mail}
     right:
       - |
         BRPOP jobs 0
@@ -155,6 +156,7 @@ steps:
       - {lines: [RPOP jobs, ":client 2", LPUSH jobs mail], fails: woken}
       - {lines: [LPUSH jobs mail, BRPOP jobs 0], fails: woken}
       - {lines: [BLPOP jobs 0, ":client 2", LPUSH jobs mail], fails: oldest}
+      - {lines: [BRPOP jobs 0, ":client 2", RPUSH jobs mail], fails: oldest}
 
   - id: two-workers
     kind: prediction
