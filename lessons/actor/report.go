@@ -70,12 +70,14 @@ func (r *Report) Latest() Second { return r.Seconds[len(r.Seconds)-1] }
 // Slow is the latency past which an application counts as slow.
 const Slow = 10 * time.Millisecond
 
-// Health is what is wrong in the latest second.
+// Health is what is wrong in one second.
 type Health struct{ Slow, Failing, Full bool }
 
-// Health says which figures are alarming.
-func (r *Report) Health() Health {
-	s := r.Latest()
+// Health says which figures are alarming now.
+func (r *Report) Health() Health { return r.HealthIn(r.Latest()) }
+
+// HealthIn says which figures were alarming in a second.
+func (r *Report) HealthIn(s Second) Health {
 	return Health{s.Slowest > Slow, s.Errors > 0, r.MaxMemory > 0 && s.Memory > r.MaxMemory}
 }
 

@@ -18,14 +18,14 @@ const chartRows = 5
 // gauge is one figure over time.
 type gauge struct {
 	name, now string
-	alarming  bool
+	alarming  func(actor.Second) bool
 	of        func(actor.Second) float64
 	axis      chart.Axis
 }
 
 func gauges(r *actor.Report, words *text.Catalog) []gauge {
 	// Each axis leaves room above a healthy figure, so that calm looks calm.
-	health, most := r.Health(), actor.Second{Service: actor.Service{Slowest: actor.Slow}, Memory: r.MaxMemory}
+	most := actor.Second{Service: actor.Service{Slowest: actor.Slow}, Memory: r.MaxMemory}
 	for _, s := range r.Seconds {
 		most.Slowest, most.Memory = max(most.Slowest, s.Slowest), max(most.Memory, s.Memory)
 	}
@@ -33,29 +33,32 @@ func gauges(r *actor.Report, words *text.Catalog) []gauge {
 		most.Memory *= 2
 	}
 	return []gauge{{
-		words.T("actor.latency"), words.Say(r.Latency()), health.Slow,
+		words.T("actor.latency"), words.Say(r.Latency()),
+		func(s actor.Second) bool { return r.HealthIn(s).Slow },
 		func(s actor.Second) float64 { return float64(s.Slowest) },
 		chart.Axis{Max: float64(most.Slowest), Label: func(v float64) string { return text.Duration(time.Duration(v)) }},
 	}, {
-		words.T("actor.errors"), words.Say(r.Errors()), health.Failing,
+		words.T("actor.errors"), words.Say(r.Errors()),
+		func(s actor.Second) bool { return r.HealthIn(s).Failing },
 		func(s actor.Second) float64 { return float64(s.Errors) },
 		chart.Axis{Max: float64(r.Latest().Requests), Label: func(v float64) string { return text.Number(int64(v)) }},
 	}, {
-		words.T("actor.memory"), words.Say(r.Memory()), health.Full,
+		words.T("actor.memory"), words.Say(r.Memory()),
+		func(s actor.Second) bool { return r.HealthIn(s).Full },
 		func(s actor.Second) float64 { return float64(s.Memory) },
 		chart.Axis{Max: float64(most.Memory), Label: func(v float64) string { return text.Bytes(int64(v)) }},
 	}}
 }
 
-func (g gauge) style() (theme.Style, string) {
-	if g.alarming {
+func (g gauge) style(s actor.Second) (theme.Style, string) {
+	if g.alarming(s) {
 		return theme.Bad, theme.Fail
 	}
 	return theme.Good, theme.Pass
 }
 
-func (g gauge) heading(nameWidth int) canvas.Line {
-	style, mark := g.style()
+func (g gauge) heading(latest actor.Second, nameWidth int) canvas.Line {
+	style, mark := g.style(latest)
 	return canvas.Styled(theme.Title, canvas.Pad(g.name, nameWidth)).Add(style, " "+mark+" "+g.now)
 }
 
@@ -83,24 +86,24 @@ func Draw(c canvas.Canvas, r *actor.Report, words *text.Catalog) {
 		band, c = c.CutTop(rows)
 		if rows < chartRows {
 			words, spark := band.CutLeft(band.Width() * 3 / 5)
-			words.Line(0, 0, g.heading(nameWidth).Truncate(words.Width()-1))
+			words.Line(0, 0, g.heading(r.Latest(), nameWidth).Truncate(words.Width()-1))
 			g.drawSpark(spark, r.Seconds)
 			continue
 		}
-		band.Line(0, 0, g.heading(nameWidth))
+		band.Line(0, 0, g.heading(r.Latest(), nameWidth))
 		g.drawChart(band.Sub(0, 1, band.Width(), rows-1), r.Seconds)
 	}
 	c.Lines(0, max(c.Height()-len(parts), 0), parts)
 }
 
 func (g gauge) drawSpark(c canvas.Canvas, seconds []actor.Second) {
-	spark := ""
+	var spark canvas.Line
 	for _, s := range seconds[max(len(seconds)-c.Width(), 0):] {
-		spark += canvas.Spark(min(g.of(s)/max(g.axis.Max, 1), 1))
+		style, _ := g.style(s)
+		spark = spark.Add(style, canvas.Spark(min(g.of(s)/max(g.axis.Max, 1), 1)))
 	}
-	style, _ := g.style()
 	c.HLine(0, 0, c.Width(), theme.Faint, canvas.Spark(0))
-	c.Right(0, canvas.Styled(style, spark))
+	c.Right(0, spark)
 }
 
 func (g gauge) drawChart(c canvas.Canvas, seconds []actor.Second) {

@@ -65,7 +65,7 @@ func (s *sitting) task(shot *tutor.Snapshot, t turn) {
 	step, before := shot.Step, s.heard.step
 	s.heard.step = step
 	if !step.Passed {
-		s.checks(step, before)
+		s.checks(step, before, t.entered)
 	}
 	for i, hint := range step.Hints {
 		if i >= len(before.Hints) && (!step.Passed || t.asked == "hint") {
@@ -96,11 +96,14 @@ func (s *sitting) task(shot *tutor.Snapshot, t turn) {
 	}
 }
 
-func (s *sitting) checks(step, before *tutor.Step) {
+func (s *sitting) checks(step, before *tutor.Step, entered bool) {
 	for i, c := range step.Checks {
 		now, was := s.standing(c, step.Tried), ""
 		taught := slices.ContainsFunc(step.Checks[:i], func(other tutor.Check) bool { return other.Teaching == c.Teaching })
 		if i < len(before.Checks) {
+			if !entered && c.Passed == before.Checks[i].Passed { // a running clock changes figures every second
+				continue
+			}
 			was, taught = s.standing(before.Checks[i], before.Tried), taught || before.Checks[i].Teaching == c.Teaching
 		}
 		// A question's answer gets its verdict in the console.

@@ -116,7 +116,7 @@ steps:
         :repeat 20 RPUSH log:mail {bytes:1000}
         :repeat 20 RPUSH log:login {bytes:1000}
         :repeat 20 RPUSH log:import {bytes:1000}
-        :repeat 3650 RPUSH log:{culprit} {bytes:1000}
+        :repeat 3750 RPUSH log:{culprit} {bytes:1000}
       - *limit
     actors:
       - *wallets
