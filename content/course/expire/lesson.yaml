@@ -19,8 +19,8 @@ steps:
       - crash:
           checks:
             - any_of:
-                - absent: login:7
                 - ttl: {key: "login:7"}
+                - absent: login:7
     right:
       - SET login:7 cart=0 EX 1800
       - SET login:7 cart=0 PX 1800000
@@ -99,6 +99,11 @@ steps:
       - id: deadline
         probe: {send: PEXPIRETIME sale, is: 1893542400000}
       - unchanged: sale
+      - id: late
+        replay:
+          before: ":wait 5s"
+          checks:
+            - probe: {send: PEXPIRETIME sale, is: 1893542400000}
     right:
       - EXPIREAT sale 1893542400
       - PEXPIREAT sale 1893542400000
@@ -107,6 +112,7 @@ steps:
     wrong:
       - {lines: EXPIRE sale 1893542400, fails: deadline}
       - {lines: EXPIRE sale 86400, fails: deadline}
+      - {lines: PEXPIRE sale 86399900, fails: late}
       - {lines: PEXPIREAT sale 1893542400, fails: unchanged}
 
   - id: unread

@@ -46,7 +46,7 @@ steps:
   - id: born
     skills: [ranges]
     setup: ZADD born 1971 ana 1985 bo 1989 cy 1990 dan 1996 eve 2004 fay
-    twin: ZADD born 1960 gus 1962 ida 2012 hal
+    twin: ZADD born 1960 gus 1962 ida 2029 hal
     checks:
       - reply:
           any_order: true
@@ -66,7 +66,7 @@ steps:
       - {lines: ZRANGE born 1990 -1 BYSCORE, fails: reply}
       - {lines: ZRANGE born (1990 +inf BYSCORE, fails: reply}
       - {lines: ZRANGE born 3 -1, fails: reply}
-      - {lines: ZRANGE born 1990 2004 BYSCORE, fails: reply}
+      - {lines: ZRANGE born 1990 2025 BYSCORE, fails: reply}
 
   - id: top-three
     setup: &board ":fill zset board 100000"
