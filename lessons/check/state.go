@@ -43,7 +43,7 @@ func (s state) judge(rule pack.Rule) Result {
 	case pack.Agrees:
 		return s.agrees(rule)
 	case pack.Probe:
-		return s.compare(rule.Expect, func(data looker) content { return probe(data, rule) })
+		return s.probed(rule)
 	case pack.Replied:
 		return s.replied(rule.Expect)
 	case pack.Received:
@@ -196,6 +196,27 @@ func (s state) timeLeft(deadline int64) text.Message {
 		return say("no_deadline")
 	}
 	return say("left", "seconds", number(float64(deadline-s.Now())/1000))
+}
+
+// probed names the items at fault in place of the whole reply, to a command that the learner never sent.
+func (s state) probed(rule pack.Probe) Result {
+	e, now := rule.Expect, probe(s, rule)
+	those := func(items *pack.Items, held bool) []string {
+		if items == nil || items.Pairs {
+			return nil
+		}
+		return slices.DeleteFunc(slices.Clone(items.List), func(item string) bool {
+			found, _ := now.found(&pack.Items{List: []string{item}}, e.Within)
+			return found > 0 != held
+		})
+	}
+	if missing := those(e.Has, false); len(missing) > 0 {
+		return failure("not_found", "items", brief(missing))
+	}
+	if extra := those(e.Lacks, true); len(extra) > 0 {
+		return failure("should_be_gone", "items", brief(extra))
+	}
+	return now.meets(e, func() content { return probe(s.start, rule) })
 }
 
 func probe(data looker, rule pack.Probe) content {

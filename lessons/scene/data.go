@@ -27,6 +27,8 @@ func (b *build) data(opened []string, scroll int) (panels []Panel, scrolled int)
 	if add(overlap, ok, true); ok && !b.request.HasKey {
 		opened = filter(opened, func(name string) bool { return b.touched[name].Wrote })
 	}
+	union, ok := b.union()
+	add(union, ok, true)
 	if b.last.Blocked && !b.request.HasKey {
 		opened = nil
 	}
@@ -80,7 +82,11 @@ func (b *build) valuePanel(s *subject) Panel {
 		ranking := rankingPicture(s, v)
 		if p.Picture = ranking; group == "geo" {
 			if places, ok := mapOf(ranking); ok {
+				places.Search = b.searchIn(s.key.Name)
 				p.Title, p.Picture, p.Caption = text.M("scene.map_title"), places, append(p.Caption, text.M("scene.map"))
+				if places.Search != nil {
+					p.Caption = append([]text.Message{text.M("scene.map_search")}, p.Caption...)
+				}
 			}
 		}
 	}

@@ -83,11 +83,14 @@ func (p Ranking) describe() []text.Message {
 
 // Map is a sorted set of places. Neighbours by rank are neighbours on the ground,
 // so the window is a region.
-type Map struct{ Row[geohash.Point] }
+type Map struct {
+	Row[geohash.Point]
+	Search *Search // nil unless the last command searched it
+}
 
 // mapOf reads the scores as places, if they all can be.
 func mapOf(r Ranking) (Map, bool) {
-	p := Map{Row[geohash.Point]{Len: r.Len, Focus: r.Focus}}
+	p := Map{Row: Row[geohash.Point]{Len: r.Len, Focus: r.Focus}}
 	for _, c := range r.Cells {
 		score := c.Detail.Score
 		if score < 0 || score >= 1<<52 || score != math.Trunc(score) {

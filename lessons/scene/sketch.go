@@ -64,12 +64,26 @@ func openSketch(data []byte) (registers *hll.Registers, dense, ok bool) {
 	return registers, sketch.Dense(), registers.Merge(nil, &sketch) == nil
 }
 
-func estimatePanel(s *subject, registers *hll.Registers) Panel {
-	count := max(registers.Estimate(), 0)
+func estimateOf(count int64) Estimate {
 	margin := int64(math.Round(2 * hll.StandardError * float64(count)))
+	return Estimate{count, count - margin, count + min(margin, math.MaxInt64-count)}
+}
+
+// union is what a PFCOUNT of several keys worked out, which no key holds.
+func (b *build) union() (Panel, bool) {
+	if !b.ran("pfcount") || len(b.last.Args) < 3 {
+		return Panel{}, false
+	}
+	return Panel{
+		Title: text.M("scene.union_title"), Picture: estimateOf(max(b.last.Reply.Int, 0)),
+		Caption: []text.Message{counted("scene.union", len(b.last.Args)-1)},
+	}, true
+}
+
+func estimatePanel(s *subject, registers *hll.Registers) Panel {
 	return Panel{
 		Key: s.key, Title: text.M("scene.sketch_title"),
-		Picture: Estimate{count, count - margin, count + min(margin, math.MaxInt64-count)},
+		Picture: estimateOf(max(registers.Estimate(), 0)),
 		Caption: []text.Message{text.M("scene.sketch", "size", text.Bytes(int64(s.key.Len)))},
 	}
 }

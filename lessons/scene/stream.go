@@ -1,9 +1,11 @@
 package scene
 
 import (
+	"math"
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"kvtutor/content/text"
 	"kvtutor/engine/ds/stream"
@@ -21,9 +23,15 @@ type Log struct {
 type Record struct {
 	Fields []string // names and values in turn
 	// Holders are the consumers that have it pending.
-	Holders []string
+	Holders []Holder
 	// LastOf names the groups that have read up to it.
 	LastOf []string
+}
+
+// Holder is a consumer that was handed an entry, Idle ago, and has not acknowledged it.
+type Holder struct {
+	Name string
+	Idle time.Duration
 }
 
 // Group is a consumer group.
@@ -89,7 +97,7 @@ func logPicture(s *subject, log *stream.Stream) Log {
 	p.Row = gather(log.Len(), s.focus(focus, log.Len()), named, func(from, n int) (cells []Cell[Record]) {
 		for e := range log.Entries(from) {
 			id := e.ID.String()
-			c := Cell[Record]{Text: id, Effect: outcomes[id].effect, Detail: record(e, groups)}
+			c := Cell[Record]{Text: id, Effect: outcomes[id].effect, Detail: record(e, groups, s.timers.now)}
 			c.Detail.LastOf = lastOf[from+len(cells)]
 			if cells = append(cells, c); len(cells) == n {
 				break
@@ -105,13 +113,14 @@ func logPicture(s *subject, log *stream.Stream) Log {
 	return p
 }
 
-func record(e stream.Entry, groups []*stream.Group) (r Record) {
+func record(e stream.Entry, groups []*stream.Group, now int64) (r Record) {
 	for _, field := range e.Fields[:min(len(e.Fields), 2*mostFields)] {
 		r.Fields = append(r.Fields, clip(field))
 	}
 	for _, g := range groups {
 		if pending, ok := g.Pending(nil, e.ID); ok {
-			r.Holders = append(r.Holders, clip(pending.Consumer))
+			const longest = math.MaxInt64 / int64(time.Millisecond)
+			r.Holders = append(r.Holders, Holder{clip(pending.Consumer), time.Duration(min(max(now-pending.DeliveredAt, 0), longest)) * time.Millisecond})
 		}
 	}
 	return r
@@ -201,10 +210,11 @@ func blockTrack(s *subject, node *stream.Node, number int, moves []meter.Move) *
 func (p Log) describe() []text.Message {
 	said := describeRow(p.Row, func(c Cell[Record]) text.Message {
 		id := "describe.record"
-		if c.Detail.Holders != nil {
-			id = "describe.record_pending"
+		var holders []string
+		for _, holder := range c.Detail.Holders {
+			id, holders = "describe.record_pending", append(holders, holder.Name)
 		}
-		return text.M(id, "id", c.Text, "fields", quotedAll(c.Detail.Fields), "holders", quotedAll(c.Detail.Holders))
+		return text.M(id, "id", c.Text, "fields", quotedAll(c.Detail.Fields), "holders", quotedAll(holders))
 	})
 	for _, g := range p.Groups {
 		said = append(said, counted("describe.group", g.Pending, "name", quoted(g.Name), "id", g.LastID))

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"kvtutor/content/text"
+	"kvtutor/lessons/pack"
 )
 
 func english(m text.Message) string { return text.New(text.English).Say(m) }
@@ -70,6 +71,18 @@ func TestAModulesCommandSaysWhatItNeeds(t *testing.T) {
 func TestAWriteThatShouldHaveGivenTheAnswerIsTaughtAbout(t *testing.T) {
 	if c := sit(t, t.TempDir(), "strings/swap").types("SET visits 0").Checks[0]; c.Pending || english(c.Actual) != "OK" || c.Teaching == "" {
 		t.Errorf("%+v", c)
+	}
+}
+
+func TestAGradedStepsChartWaitsForThePassAndOutlivesItsKey(t *testing.T) {
+	p := onePack(t, "setup: SADD s a b, grow: DEL s, checks: {absent: s}, right: DEL s")
+	l := sitAt(t, p, t.TempDir(), "")
+	if view := l.Snapshot().View; view != pack.DataView {
+		t.Errorf("it opened on %s", view)
+	}
+	l.types("DEL s")
+	if chart := l.Snapshot().Growth; chart == nil || english(chart.Curves[0].Plan.Amount(2)) != "2 members" {
+		t.Errorf("%+v", chart)
 	}
 }
 

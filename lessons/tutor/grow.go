@@ -7,6 +7,7 @@ import (
 
 	"kvtutor/content/text"
 	"kvtutor/engine"
+	"kvtutor/engine/table"
 	"kvtutor/lessons/attempt"
 	"kvtutor/lessons/colon"
 	"kvtutor/lessons/growth"
@@ -79,6 +80,7 @@ func (s *Session) planChart(of subject) *growth.Chart {
 		for _, l := range s.stage.plan.Grow {
 			lines = append(lines, l.Args)
 		}
+		e = s.beforeDeletions(e, lines)
 	}
 	var plans []growth.Plan
 	for _, args := range lines {
@@ -104,6 +106,22 @@ func (s *Session) planChart(of subject) *growth.Chart {
 		return &growth.Chart{Instead: text.M("growth.nothing_yet")}
 	}
 	return growth.Pending(plans...)
+}
+
+// beforeDeletions is the step's starting data if a key of these lines may have gone since, and otherwise e.
+func (s *Session) beforeDeletions(e *engine.Engine, lines [][]string) *engine.Engine {
+	gone := slices.ContainsFunc(lines, func(args []string) bool {
+		command := table.Find(args...)
+		return command != nil && slices.ContainsFunc(command.Keys(args), func(at int) bool { return !e.Describe(0, args[at]).Exists() })
+	})
+	if !gone || s.attempt.Tally().Lines == 0 {
+		return e
+	}
+	start, err := s.stage.grader.Setup().Start(context.Background())
+	if err != nil {
+		return e
+	}
+	return start.Engine()
 }
 
 func (s *Session) scratchLimits() engine.Options {

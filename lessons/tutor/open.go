@@ -88,6 +88,9 @@ func (s *Session) openWith(ctx context.Context, step *pack.Step, transcript *att
 	}
 	s.attempt, s.stage, s.ticked = a, st, s.now()
 	s.focus = focus{view: plan.View, key: plan.Key, hasKey: plan.Key != "" && a.Last() == nil}
+	if st.chartsAtPass() && !st.passed {
+		s.focus.view = pack.DataView
+	}
 	s.scenes = scene.Builder{}
 	s.recordPass()
 	return nil

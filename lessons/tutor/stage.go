@@ -78,6 +78,9 @@ func (st *stage) reveals(a *attempt.Attempt) bool {
 	return !st.plan.Lesson.Exam && (st.passed && !toWatch || a.Transcript().SinceReset(attempt.Solved) > 0)
 }
 
+// chartsAtPass reports whether the step has a growth chart that would give its answer away.
+func (st *stage) chartsAtPass() bool { return len(st.plan.Grow) > 0 && st.plan.Kind.Graded() }
+
 // nextScripted returns the line of the script that Enter would run.
 func (st *stage) nextScripted(a *attempt.Attempt) (pack.Line, bool) {
 	if ran := a.Tally().Scripted; !st.asking && ran < len(st.plan.Script) {
@@ -144,6 +147,9 @@ func (s *Session) recordPass() {
 	}
 	if !s.attempt.Tally().Passed {
 		s.attempt.Log(attempt.Event{Kind: attempt.Passed})
+		if s.stage.chartsAtPass() && !s.stage.plan.Lesson.Exam {
+			s.focus.view = pack.GrowView
+		}
 	}
 	if place := s.stage.plan.Place(); !s.book.Passed(place) {
 		s.book.Pass(place)

@@ -43,7 +43,10 @@ func (k Kit) Cost(s *tutor.Snapshot, width, height int) (lines []canvas.Line, co
 	if e.MemoryDelta != 0 {
 		figures = append(figures, k.figure("cost.memory_brief", "size", signed(e.MemoryDelta)))
 	}
-	lines = slices.Concat(k.complexity(e, width, brief), flow(width, figures...))
+	formula, counted := k.complexity(e, width, brief), flow(width, figures...)
+	if lines = slices.Concat(formula, counted); len(formula) >= height { // the steps must stay in view
+		lines = slices.Concat(counted[:1], formula, counted[1:])
+	}
 	kinds := flow(width, k.kinds(e.Cost.Steps)...)
 	if room := max(height-len(lines), 0); len(kinds) > room {
 		if kinds = kinds[:room]; room > 0 {

@@ -114,3 +114,13 @@ func TestHelpRunsItsExample(t *testing.T) {
 		t.Error(page)
 	}
 }
+
+func TestALongFormulaLeavesTheStepsInView(t *testing.T) {
+	last := &attempt.Entry{Cost: cost(4, 1, 4), Formula: table.Lookup("xread").Complexity().Formula}
+	for _, letter := range last.Formula.Letters {
+		last.Amounts = append(last.Amounts, table.Amount{Letter: letter})
+	}
+	if lines, _ := english().Cost(&tutor.Snapshot{Last: last}, 30, 2); !strings.Contains(shown(lines[:2]), "5 steps") {
+		t.Errorf("got%s", shown(lines))
+	}
+}

@@ -190,6 +190,11 @@ func scale(cells []scene.Cell[scene.Standing]) func(score float64) float64 {
 func (p pen) log(c canvas.Canvas, log scene.Log) int {
 	type cell = scene.Cell[scene.Record]
 	groups := min(len(log.Groups), max(c.Height()/3, min(c.Height()-log.Len, len(log.Groups))))
+	all := len(log.Groups) + log.MoreGroups
+	kept := min(groups+1, all) // a row counts the groups left out, unless it could show the only one
+	if kept == all {
+		groups = min(kept, len(log.Groups))
+	}
 	ids := nameWidth(&log.Row, 41)
 	y := listing[scene.Record]{
 		row: &log.Row, width: c.Width(),
@@ -197,7 +202,7 @@ func (p pen) log(c canvas.Canvas, log scene.Log) int {
 		line: func(c canvas.Canvas, cell *cell) {
 			var notes canvas.Line
 			for _, holder := range cell.Detail.Holders {
-				notes = notes.Add(theme.Warn, "  "+theme.Pending+" "+p.say("pending_for", "name", shown(holder, 12)))
+				notes = notes.Add(theme.Warn, "  "+theme.Pending+" "+p.say("pending_for", "name", shown(holder.Name, 12), "idle", scene.Duration(holder.Idle)))
 			}
 			for _, group := range cell.Detail.LastOf {
 				notes = notes.Add(theme.Accent, "  "+theme.HeadLeft+" "+shown(group, 14))
@@ -213,7 +218,7 @@ func (p pen) log(c canvas.Canvas, log scene.Log) int {
 			c.Line(0, 0, canvas.Styled(styleOf(cell.Effect), cell.Text).Add(theme.Plain, canvas.Pad("", ids-len(cell.Text))).
 				Then(fields.Truncate(c.Width()-ids-notes.Width())).Then(notes))
 		},
-	}.draw(p, above(c, groups))
+	}.draw(p, above(c, kept))
 	for _, g := range log.Groups[:groups] {
 		lag := p.say("lag_unknown")
 		if g.Lag >= 0 {
@@ -225,7 +230,7 @@ func (p pen) log(c canvas.Canvas, log scene.Log) int {
 			canvas.Styled(theme.Muted, p.say("read_to", "id", g.LastID))))
 		y++
 	}
-	if more := len(log.Groups) - groups + log.MoreGroups; more > 0 {
+	if more := all - groups; more > 0 {
 		c.Text(0, y, theme.Muted, p.count("more_groups", more))
 		y++
 	}

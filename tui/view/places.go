@@ -20,9 +20,15 @@ func (p pen) places(c canvas.Canvas, m scene.Map) int {
 		return 0
 	}
 	low, high := cells[0].Detail, cells[0].Detail
+	span := func(point geohash.Point) {
+		low.Lon, low.Lat = min(low.Lon, point.Lon), min(low.Lat, point.Lat)
+		high.Lon, high.Lat = max(high.Lon, point.Lon), max(high.Lat, point.Lat)
+	}
 	for _, cell := range cells {
-		low.Lon, low.Lat = min(low.Lon, cell.Detail.Lon), min(low.Lat, cell.Detail.Lat)
-		high.Lon, high.Lat = max(high.Lon, cell.Detail.Lon), max(high.Lat, cell.Detail.Lat)
+		span(cell.Detail)
+	}
+	if m.Search != nil {
+		span(m.Search.Centre)
 	}
 	decimals := min(max(2-int(math.Floor(math.Log10(max(high.Lon-low.Lon, high.Lat-low.Lat, 0.01)))), 1), 4)
 	degrees := func(id string, f float64) string {
@@ -59,18 +65,29 @@ func (p pen) places(c canvas.Canvas, m scene.Map) int {
 		}
 		return int(math.Round((f - from) / (to - from) * float64(cells-1)))
 	}
-	at := func(cell place) (x, y int) {
-		return along(cell.Detail.Lon, low.Lon, high.Lon, width), along(cell.Detail.Lat, high.Lat, low.Lat, rows)
+	at := func(point geohash.Point) (x, y int) {
+		return along(point.Lon, low.Lon, high.Lon, width), along(point.Lat, high.Lat, low.Lat, rows)
+	}
+	if m.Search != nil && high.Lat > low.Lat && high.Lon > low.Lon {
+		for _, point := range m.Search.Outline {
+			x, y := at(point)
+			ground.Text(x, y, theme.Accent, "·")
+		}
 	}
 	slices.SortStableFunc(cells, func(a, b place) int { return cmp.Compare(b.Effect, a.Effect) })
 	taken := map[[2]int]bool{}
 	for _, cell := range slices.Backward(cells) {
-		x, y := at(cell)
+		x, y := at(cell.Detail)
 		taken[[2]int{x, y}] = true
 		ground.Text(x, y, styleOr(cell.Effect, theme.Muted), [2]string{theme.Ring, theme.Dot}[min(cell.Effect, 1)])
 	}
+	if m.Search != nil {
+		x, y := at(m.Search.Centre)
+		taken[[2]int{x, y}] = true
+		ground.Text(x, y, theme.Accent|theme.Bold, "+")
+	}
 	for _, cell := range cells {
-		x, y := at(cell)
+		x, y := at(cell.Detail)
 		name := marked(cell.Effect, cell.Text, 14)
 		if cell.Effect == scene.Read { // the filled dot says so
 			name = name[len(name)-1:]
