@@ -57,6 +57,15 @@ func fingerprint(r *Runner) string {
 	return state
 }
 
+func TestAReadIsNotChargedForBackgroundWork(t *testing.T) {
+	a := begin(t, ":repeat 20000 SET price:{i} 1")
+	before := a.Runner().Engine().Memory()
+	entry := a.enter("GET price:1")
+	if after := a.Runner().Engine().Memory(); after >= before || entry.MemoryDelta != 0 {
+		t.Errorf("idle rehashing took memory from %d to %d, and GET was charged %d", before, after, entry.MemoryDelta)
+	}
+}
+
 func TestLines(t *testing.T) {
 	for _, c := range []struct {
 		lines, want string

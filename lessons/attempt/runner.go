@@ -195,13 +195,13 @@ type gate func() bool
 func (r *Runner) run(ctx context.Context, l line.Line, g gate) *turn {
 	t := r.begin(ctx, l.Text)
 	t.gate = g
-	started, memory := time.Now(), r.engine.Memory()
+	measure := t.measuring()
 	if refusal := t.dispatch(l); !refusal.IsZero() {
 		t.entry.Refused, t.entry.Notes = true, []text.Message{refusal}
 	} else if !t.inLab {
 		r.wake()
 	}
-	t.entry.Took, t.entry.MemoryDelta = time.Since(started), r.engine.Memory()-memory
+	measure()
 	return t
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"time"
 
 	"kvtutor/content/text"
 	"kvtutor/engine"
@@ -28,6 +29,7 @@ type turn struct {
 	failure  string // the first error reply
 	misspelt bool
 	inLab    bool // it was a :lab line
+	measured bool
 	// torn is true if a command was stopped inside, where no replay could stop it again.
 	torn bool
 }
@@ -43,6 +45,18 @@ func (r *Runner) begin(ctx context.Context, typed string) *turn {
 	return &turn{Runner: r, ctx: ctx, entry: &Entry{Line: typed, Client: r.current}}
 }
 
+// measuring starts to measure the entry's time and memory, and returns how to
+// stop. The first to stop counts, so that a line's commands are not charged for
+// the clock's tick before them or a rival's write after.
+func (t *turn) measuring() (stop func()) {
+	started, memory := time.Now(), t.engine.Memory()
+	return func() {
+		if !t.measured {
+			t.measured, t.entry.Took, t.entry.MemoryDelta = true, time.Since(started), t.engine.Memory()-memory
+		}
+	}
+}
+
 // perform does some work as the current client.
 func (t *turn) perform(w work) {
 	client := t.sit(t.current).client
@@ -53,9 +67,11 @@ func (t *turn) perform(w work) {
 	}
 	t.engine.SetContext(t.ctx)
 	client.Banned = t.rules.bansFor(t.entry.Line)
+	measure := t.measuring()
 	for _, part := range w.parts {
 		part(t)
 	}
+	measure()
 	client.Banned = nil
 	t.engine.SetContext(context.Background())
 	if t.entry.Cost.RoundTrips = t.sent - t.piped; w.pipelined {
