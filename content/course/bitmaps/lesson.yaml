@@ -110,7 +110,7 @@ steps:
     answer: c
     checks:
       - probe: {send: MEMORY USAGE ids:wed, at_least: 1500000, at_most: 3000000}
-      - probe: {send: MEMORY USAGE active:wed, at_least: 12500, at_most: 30000}
+      - probe: {send: MEMORY USAGE active:wed, at_least: 15000, at_most: 17500}
 
   - id: growth
     kind: demonstration

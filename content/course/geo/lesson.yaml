@@ -18,7 +18,7 @@ steps:
       - id: placed
         probe: {send: GEOPOS docks shibuya, is: [139.702, 35.658], within: 0.0001}
       - id: others
-        value: {key: docks, has: [tokyo, shinjuku, ueno, akihabara, shinagawa, roppongi]}
+        probe: {send: GEOPOS docks tokyo shinjuku ueno akihabara shinagawa roppongi, unchanged: true}
     right:
       - GEOADD docks 139.702 35.658 shibuya
       - GEOADD docks NX 139.7020 35.6580 shibuya
@@ -26,6 +26,7 @@ steps:
       - {lines: GEOADD docks 35.658 139.702 shibuya, fails: placed}
       - {lines: GEOADD shibuya 139.702 35.658 docks, fails: placed}
       - {lines: [DEL docks, GEOADD docks 139.702 35.658 shibuya], fails: others}
+      - {lines: GEOADD docks 139.702 35.658 shibuya 139.702 35.658 ueno, fails: others}
 
   - id: swapped
     kind: prediction
@@ -62,6 +63,7 @@ steps:
             - GEOSEARCH docks FROMLONLAT 139.77 35.70 BYRADIUS 3000 m ASC WITHDIST
             - GEOSEARCH docks FROMLONLAT 139.77 35.70 BYRADIUS 3 km ASC WITHCOORD
             - GEOSEARCH docks FROMLONLAT 139.77 35.70 BYRADIUS 3 km ASC WITHDIST WITHCOORD
+            - GEOSEARCH docks FROMLONLAT 139.77 35.70 BYRADIUS 3000 m ASC WITHDIST WITHCOORD
       - unchanged: docks
     right:
       - GEOSEARCH docks FROMLONLAT 139.77 35.70 BYRADIUS 3 km ASC
@@ -118,6 +120,8 @@ steps:
             - GEOSEARCH bikes FROMLONLAT 139.70 35.66 BYRADIUS 500 m ASC COUNT 1 WITHDIST
             - GEOSEARCH bikes FROMLONLAT 139.70 35.66 BYRADIUS 0.5 km ASC COUNT 1 WITHDIST
             - GEOSEARCH bikes FROMLONLAT 139.70 35.66 BYRADIUS 500 m ASC COUNT 1 WITHCOORD
+            - GEOSEARCH bikes FROMLONLAT 139.70 35.66 BYRADIUS 500 m ASC COUNT 1 WITHDIST WITHCOORD
+            - GEOSEARCH bikes FROMLONLAT 139.70 35.66 BYRADIUS 0.5 km ASC COUNT 1 WITHDIST WITHCOORD
       - unchanged: bikes
       - budget: {steps: 4000}
     right:
