@@ -16,9 +16,7 @@ steps:
   - id: listen
     checks:
       - id: heard
-        any_of:
-          - received: {client: 2, has: kickoff}
-          - received: {client: 1, has: kickoff}
+        received: {has: kickoff}
       - id: channel
         any_of:
           - probe: {send: PUBSUB NUMPAT, at_least: 1}
@@ -26,6 +24,7 @@ steps:
     right:
       - ["SUBSCRIBE match:1", ":client 2", "PUBLISH match:1 kickoff"]
       - [":client 2", "SUBSCRIBE match:1", ":client 1", "PUBLISH match:1 kickoff"]
+      - [":client 3", "SUBSCRIBE match:1", ":client 2", "PUBLISH match:1 kickoff"]
       - ["PSUBSCRIBE match:*", ":client 2", "PUBLISH match:1 kickoff"]
     wrong:
       - {lines: ["PUBLISH match:1 kickoff", "SUBSCRIBE match:1"], fails: heard}
@@ -63,11 +62,12 @@ steps:
         replay:
           after: ["PUBLISH match:1 goal", "PUBLISH chat:1 hello", "PUBLISH match:907 card"]
           checks:
-            - received: {client: 1, is: [goal, card]}
+            - received: {is: [goal, card]}
     right:
       - PSUBSCRIBE match:*
       - PSUBSCRIBE match:[0-9]*
       - ["SUBSCRIBE match:*", "PSUBSCRIBE match:*"]
+      - [":client 2", "PSUBSCRIBE match:*"]
     wrong:
       - {lines: "SUBSCRIBE match:*", fails: subscribed}
       - {lines: "PSUBSCRIBE *", fails: matches}

@@ -78,7 +78,9 @@ steps:
         probe: {send: XINFO CONSUMERS orders packers, has: ana}
       - unchanged: orders
       - id: acked
-        uses: [XACK, XACKDEL]
+        replay:
+          checks:
+            - replied: {is: 1}
     right:
       - ["XREADGROUP GROUP packers ana COUNT 1 STREAMS orders >", XACK orders packers 1-0]
       - ["XREADGROUP GROUP packers ana COUNT 1 BLOCK 0 STREAMS orders >", XPENDING orders packers, XACK orders packers 1]
@@ -87,6 +89,7 @@ steps:
       - {lines: ["XREADGROUP GROUP packers ana STREAMS orders >", XACK orders packers 1-0], fails: taken}
       - {lines: [XREAD COUNT 1 STREAMS orders 0, XACK orders packers 1-0], fails: taken}
       - {lines: "XREADGROUP GROUP packers ana COUNT 1 NOACK STREAMS orders >", fails: acked}
+      - {lines: ["XREADGROUP GROUP packers ana COUNT 1 NOACK STREAMS orders >", XACK orders packers 1-0], fails: acked}
 
   - id: still-there
     kind: prediction
@@ -111,15 +114,19 @@ steps:
         replay:
           after: XREADGROUP GROUP billing cy STREAMS orders >
           checks:
-            - probe: {send: XPENDING orders billing, has: [1-0, 3-0]}
+            - any_of:
+                - replied: {has: [1-0, teapot]}
+                - probe: {send: XPENDING orders billing, has: [1-0, 3-0]}
     right:
       - XGROUP CREATE orders billing 0
       - XGROUP CREATE orders billing 0-0 MKSTREAM
       - [XGROUP CREATE orders billing $, XGROUP SETID orders billing 0]
       - [XGROUP CREATE orders billing 0, "XREADGROUP GROUP billing cy STREAMS orders >"]
+      - [XGROUP CREATE orders billing 0, "XREADGROUP GROUP billing cy STREAMS orders >", XACK orders billing 1-0]
     wrong:
       - {lines: XGROUP CREATE orders billing $, fails: history}
       - {lines: XGROUP CREATE orders billing 1-0, fails: history}
+      - {lines: [XGROUP CREATE orders billing $, XRANGE orders - +], fails: history}
       - {lines: XGROUP CREATECONSUMER orders packers billing, fails: group}
 
   - id: crash
