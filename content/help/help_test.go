@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"io/fs"
 	"path"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -29,6 +30,21 @@ func TestFilesAreWellFormed(t *testing.T) {
 			}
 			if strings.ContainsAny(e.Summary, "`\n") || strings.Count(e.About, "`")%2 != 0 || strings.Count(e.Returns, "`")%2 != 0 {
 				t.Errorf("%s: %s has stray markup", file, name)
+			}
+		}
+	}
+}
+
+func TestEveryEntryIsTranslated(t *testing.T) {
+	japanese := regexp.MustCompile(`[\p{Hiragana}\p{Katakana}\p{Han}。]`)
+	paths, _ := fs.Glob(files, "en/*.yaml")
+	for _, file := range paths {
+		group := strings.TrimSuffix(path.Base(file), ".yaml")
+		for name, e := range translated(text.Japanese, group) {
+			for _, words := range []string{e.Summary, e.About, e.Returns} {
+				if words != "" && !japanese.MatchString(words) {
+					t.Errorf("%s: %s is not translated: %s", group, name, words)
+				}
 			}
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"embed"
 	"fmt"
 	"io/fs"
+	"slices"
 	"strings"
 	"sync"
 
@@ -87,7 +88,7 @@ func (c *Catalog) Say(m Message) string {
 		data[name] = arg
 	}
 	area, name, _ := strings.Cut(m.ID, ".")
-	// Localize also reports a fall-back as an error, beside the usable text.
+	// Localize also reports a fall-back to "other" as an error, beside the usable text.
 	said, _ := c.area(area).Localize(&i18n.LocalizeConfig{MessageID: name, TemplateData: data, PluralCount: pluralCount(m.Args["count"])})
 	if said == "" {
 		return m.ID
@@ -112,12 +113,14 @@ func (c *Catalog) area(name string) *i18n.Localizer {
 	}
 	bundle := i18n.NewBundle(language.English)
 	bundle.RegisterUnmarshalFunc("yaml", yaml.Unmarshal)
-	for lang := range map[Lang]bool{English: true, c.lang: true} {
+	// A translation is loaded over the English, as English: by its own plural
+	// rules Japanese would never pick "one", which also words a single key or command.
+	for _, lang := range slices.Compact([]Lang{English, c.lang}) {
 		if data, err := fs.ReadFile(files, string(lang)+"/"+name+".yaml"); err == nil {
-			bundle.MustParseMessageFileBytes(data, string(lang)+".yaml")
+			bundle.MustParseMessageFileBytes(data, string(English)+".yaml")
 		}
 	}
-	localizer := i18n.NewLocalizer(bundle, string(c.lang))
+	localizer := i18n.NewLocalizer(bundle, string(English))
 	c.areas.Store(name, localizer)
 	return localizer
 }

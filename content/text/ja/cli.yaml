@@ -14,7 +14,7 @@ exec: "入力を空のエンジンで実行し、redis-cli と同じ形式で表
 pack: "レッスンのパックを扱う"
 pack_verify: "すべての解答と本文中の応答を実行してパックを検証する（省略時は内蔵コース）"
 flag_lang: "表示言語 `en|ja`（省略時はロケールに従う）"
-flag_pack: "内蔵コースの代わりに `DIR` のパックを使う"
+flag_pack: "内蔵コースの代わりに `DIR` のパックか、同梱の onboarding を使う"
 flag_data_dir: "進捗を `DIR` に保存する（省略時は $KVTUTOR_DATA_DIR かユーザーのデータフォルダー）"
 flag_seed: "レッスンのデータとすべての乱数を、シード `N` から決める"
 flag_json: "JSON で出力する"

@@ -56,3 +56,4 @@ flag_ascii: "枠や図を ASCII 文字だけで描く（罫線が崩れるとき
 flag_no_animation: "リプレイの自動再生とカーソルの点滅をやめる"
 flag_no_mouse: "テキストを選択できるよう、マウスをターミナルに任せる"
 bad_theme: "--theme には auto、dark、light のどれかを指定してください。"
+how_to_leave: "終了するには Ctrl+D を押すか、:quit と入力します。サンドボックスのデータは残りません。"
