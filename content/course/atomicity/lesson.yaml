@@ -141,9 +141,10 @@ steps:
       - ttl: {key: "lock:report", is: 30s}
       - id: free
         replay:
-          before: SET lock:report bo EX 20
+          before: SET lock:report bo EX 3000
           checks:
             - value: {key: "lock:report", is: bo}
+            - ttl: {key: "lock:report", is: kept}
       - crash:
           checks:
             - any_of:
@@ -155,6 +156,7 @@ steps:
       - [MULTI, SETNX lock:report ana, EXPIRE lock:report 30 NX, EXEC]
     wrong:
       - {lines: SET lock:report ana EX 30, fails: free}
+      - {lines: [MULTI, SETNX lock:report ana, EXPIRE lock:report 30, EXEC], fails: free}
       - {lines: SET lock:report ana NX, fails: ttl}
       - {lines: [SETNX lock:report ana, EXPIRE lock:report 30], fails: crash}
 

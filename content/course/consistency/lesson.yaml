@@ -88,6 +88,7 @@ steps:
             - any_of:
                 - *agrees
                 - ttl: {key: "price:7", at_most: 60s}
+      - *rollback
       - rival: {send: ":db read price:7", checks: [*agrees]}
     right:
       - [EXPIRE price:7 60, ":db update price:7 25", ":db commit", DEL price:7]
@@ -95,6 +96,7 @@ steps:
     wrong:
       - {lines: *delete-after, fails: crash}
       - {lines: [":db update price:7 25", ":db commit", SET price:7 25 EX 60], fails: crash}
+      - {lines: [":db update price:7 25", SET price:7 25 EX 60, ":db commit"], fails: rollback}
       - {lines: *delete-before, fails: rival}
 
   - id: repair
