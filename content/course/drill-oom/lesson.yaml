@@ -56,6 +56,12 @@ steps:
       - &serving {errors: {at_most: 0}}
       - &kept {kept: {match: "wallet:*"}}
       - &capped {id: limit, probe: {send: CONFIG GET maxmemory, field: maxmemory, at_least: 1, at_most: 5242880}}
+      - id: safe
+        replay: &later
+          after: ":wait 3650d"
+          checks:
+            - *kept
+            - &sparing {probe: {send: CONFIG GET maxmemory-policy, lacks: [allkeys-lru, allkeys-lfu, allkeys-lrm, allkeys-random]}}
     right:
       - &unlink ":scan MATCH {culprit}:* COUNT 1000 EACH UNLINK"
       - [":scan MATCH {culprit}:* COUNT 1000 EACH EXPIRE 3600", CONFIG SET maxmemory-policy volatile-lru]
@@ -65,6 +71,8 @@ steps:
       - {lines: CONFIG SET maxmemory-policy allkeys-lru, fails: kept}
       - {lines: CONFIG SET maxmemory-policy volatile-lru, fails: errors}
       - {lines: ":scan MATCH page:* COUNT 1000 EACH UNLINK", fails: errors}
+      - {lines: [*unlink, CONFIG SET maxmemory-policy allkeys-lru], fails: safe}
+      - {lines: [*unlink, ":scan COUNT 1000 EACH EXPIRE 86400"], fails: safe}
       - &unlimit {lines: CONFIG SET maxmemory 0, fails: limit}
 
   - id: move-half
@@ -90,6 +98,7 @@ steps:
       - expiring: {match: "{culprit}:*", within: 2m}
       - *kept
       - *capped
+      - {id: safe, replay: *later}
     right:
       - [&fix ":app {culprit} SET {culprit}:{new} {bytes:1000} EX 60", *unlink]
       - - ":app {culprit} SETEX {culprit}:{new} 120 {bytes:1000}"
@@ -101,6 +110,7 @@ steps:
       - {lines: *fix, fails: errors}
       - {lines: [":app {culprit} PING", *unlink], fails: errors}
       - {lines: [*fix, FLUSHALL], fails: kept}
+      - {lines: [*fix, *unlink, ":scan COUNT 1000 EACH EXPIRE 120"], fails: safe}
       - *flush
       - *evict
       - *unlimit
@@ -125,13 +135,16 @@ steps:
     checks:
       - *serving
       - *kept
-      - unchanged: [orders]
+      - &orders {unchanged: [orders]}
       - *capped
+      - id: safe
+        replay: {after: ":wait 3650d", checks: [*kept, *orders, *sparing]}
     right:
       - LTRIM log:{culprit} -100 -1
       - UNLINK log:{culprit}
     wrong:
       - {lines: UNLINK orders, fails: unchanged}
+      - {lines: ["UNLINK log:{culprit}", EXPIRE orders 86400], fails: safe}
       - {lines: "EXPIRE log:{culprit} 3600", fails: errors}
       - *flush
       - *unlimit

@@ -39,6 +39,7 @@ steps:
           before: SET lock:{job} other EX 600
           checks:
             - value: {key: "lock:{job}", is: other}
+            - ttl: {key: "lock:{job}", is: kept}
       - crash:
           checks:
             - any_of:
@@ -49,6 +50,7 @@ steps:
       - SET lock:{job} w{worker} PX {seconds*1000} NX
     wrong:
       - {lines: "SET lock:{job} w{worker} EX {seconds}", fails: taken}
+      - {lines: [MULTI, "SETNX lock:{job} w{worker}", "EXPIRE lock:{job} {seconds}", EXEC], fails: taken}
       - {lines: ["SETNX lock:{job} w{worker}", "EXPIRE lock:{job} {seconds}"], fails: crash}
 
   - id: fields
