@@ -38,7 +38,7 @@ func nearest(word string, candidates []*Command) *Command {
 		if max(len(name)-len(word), len(word)-len(name)) > allowed {
 			continue
 		}
-		rank := []int{edits(word, name), strangeLetters(word, name) + strangeLetters(name, word)}
+		rank := []int{Edits(word, name), strangeLetters(word, name) + strangeLetters(name, word)}
 		if rank[0] <= allowed && (best == nil || slices.Compare(rank, bestRank) < 0) {
 			best, bestRank = c, rank
 		}
@@ -57,8 +57,8 @@ func strangeLetters(a, b string) int {
 	return n
 }
 
-// edits counts the insertions, deletions, substitutions and swaps of neighbours that turn a into b.
-func edits(a, b string) int {
+// Edits counts the insertions, deletions, substitutions and swaps of neighbours that turn a into b.
+func Edits(a, b string) int {
 	d := make([][]int, len(a)+1)
 	for i := range d {
 		d[i] = make([]int, len(b)+1)

@@ -1,6 +1,9 @@
 package pack
 
-import "strings"
+import (
+	"iter"
+	"strings"
+)
 
 // fence follows Markdown's fenced code blocks, line by line.
 type fence struct {
@@ -57,4 +60,16 @@ func (p Passage) Examples() (examples []Example) {
 		}
 	}
 	return examples
+}
+
+// Prose yields the passage's lines outside code blocks, each with its number in the file.
+func (p Passage) Prose() iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		var fence fence
+		for i, l := range strings.Split(p.Markdown, "\n") {
+			if !fence.read(l, p.At+i) && !yield(p.At+i, l) {
+				return
+			}
+		}
+	}
 }

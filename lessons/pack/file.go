@@ -4,13 +4,11 @@ import (
 	"errors"
 	"io"
 	"io/fs"
-	"regexp"
-	"strconv"
+	"path"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	"go.yaml.in/yaml/v3"
 
 	"kvtutor/content/text"
 	"kvtutor/lessons/line"
@@ -28,10 +26,12 @@ func (d *decoder) read(files fs.FS) (lines []string, ok bool) {
 	}
 	file, err := files.Open(d.file)
 	if errors.Is(err, fs.ErrNotExist) {
-		d.failAt(1, "no_file")
+		if !d.misnamed(files, d.file, 1) {
+			d.failAt(1, "no_file")
+		}
 		return nil, false
 	} else if err != nil {
-		d.failAt(1, "unreadable", "error", err.Error())
+		d.failAt(1, "unopenable", "error", err.Error())
 		return nil, false
 	}
 	defer file.Close()
@@ -57,47 +57,31 @@ func (d *decoder) read(files fs.FS) (lines []string, ok bool) {
 	return lines, true
 }
 
-// load returns the top node of the decoder's YAML file, or nil.
-func (d *decoder) load(files fs.FS) *yaml.Node {
-	lines, ok := d.read(files)
-	if !ok {
-		return nil
+// lookalike finds what was probably meant to have a name that is missing: pack.yml, en.md.txt, Counters.
+func lookalike(files fs.FS, name string) (found string, ok bool) {
+	stem := func(name string) string {
+		stem, _, _ := strings.Cut(strings.ToLower(name), ".")
+		if stem == "jp" {
+			return string(text.Japanese)
+		}
+		return stem
 	}
-	var document yaml.Node
-	if err := yaml.Unmarshal([]byte(strings.Join(lines, "\n")+"\n"), &document); err != nil {
-		parts := regexp.MustCompile(`^(?:yaml: )?(?:line (\d+): )?(?s:(.*))`).FindStringSubmatch(err.Error())
-		at, _ := strconv.Atoi(parts[1])
-		d.failAt(max(at, 1), "yaml", "error", parts[2])
-		return nil
+	entries, _ := fs.ReadDir(files, path.Dir(name)) // without them there is only less to say
+	for _, entry := range entries {
+		known := slices.Contains([]string{"", ".yaml", ".yml", ".md", ".markdown", ".txt"}, strings.ToLower(path.Ext(entry.Name())))
+		isFolder := path.Ext(name) == ""
+		if known && entry.IsDir() == isFolder && entry.Name() != path.Base(name) && stem(entry.Name()) == stem(path.Base(name)) {
+			return path.Join(path.Dir(name), entry.Name()), true
+		}
 	}
-	if len(document.Content) == 0 {
-		return &yaml.Node{Kind: yaml.MappingNode, Line: 1}
-	}
-	budget := maxNodes
-	if !resolveAliases(document.Content[0], &budget, maxDepth) {
-		d.failAt(1, "too_nested")
-		return nil
-	}
-	return document.Content[0]
+	return "", false
 }
 
-// Aliases can make a small file stand for an endless one, so they are counted out in full.
-const (
-	maxNodes = 1 << 20
-	maxDepth = 40
-)
-
-func resolveAliases(n *yaml.Node, budget *int, depth int) bool {
-	if *budget -= 1 + len(n.Value)/64; *budget < 0 || depth == 0 {
-		return false
+// misnamed reports a missing file or folder that is there under another name.
+func (d *decoder) misnamed(files fs.FS, name string, at int) bool {
+	found, ok := lookalike(files, name)
+	if ok {
+		d.failAt(at, "misnamed", "found", quoted(found), "name", name)
 	}
-	for i, child := range n.Content {
-		if child.Kind == yaml.AliasNode {
-			n.Content[i] = child.Alias
-		}
-		if !resolveAliases(n.Content[i], budget, depth-1) {
-			return false
-		}
-	}
-	return true
+	return ok
 }

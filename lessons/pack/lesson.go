@@ -1,6 +1,7 @@
 package pack
 
 import (
+	"errors"
 	"io/fs"
 	"slices"
 	"strconv"
@@ -122,10 +123,9 @@ func (l *Lesson) readTexts(files fs.FS, plans []*Plan) error {
 	var problems Problems
 	for _, lang := range []text.Lang{text.English, text.Japanese} {
 		d := &decoder{file: l.ID + "/" + string(lang) + ".md"}
-		if _, err := fs.Stat(files, d.file); err != nil {
-			continue
-		}
-		if lines, ok := d.read(files); ok {
+		if _, err := fs.Stat(files, d.file); errors.Is(err, fs.ErrNotExist) {
+			d.misnamed(files, d.file, 1)
+		} else if lines, ok := d.read(files); ok {
 			l.Texts = append(l.Texts, d.lessonText(lang, lines, plans))
 		}
 		problems = append(problems, d.problems...)

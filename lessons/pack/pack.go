@@ -51,7 +51,7 @@ func Open(files fs.FS) (*Pack, error) {
 			}
 		},
 		"id":   func(n *yaml.Node) { p.ID = d.id(n) },
-		"ban":  func(n *yaml.Node) { p.Banned = d.commands(n) },
+		"ban":  func(n *yaml.Node) { p.Banned, p.BanLine = d.commands(n), n.Line },
 		"exam": func(*yaml.Node) {}, // read last, as it names lessons
 		"lessons": func(n *yaml.Node) {
 			d.each(n, func(item *yaml.Node) { p.add(d, item, files) })
@@ -85,6 +85,7 @@ func (p *Pack) add(d *decoder, item *yaml.Node, files fs.FS) {
 		p.list(d, item, id, func() (*Lesson, error) { return readLesson(files, id) })
 	case !errors.Is(err, fs.ErrNotExist):
 		d.fail(item, "unreachable", "id", id, "error", err.Error())
+	case d.misnamed(files, id, item.Line) || d.misnamed(files, id+"/"+lessonFile, item.Line):
 	case slices.Contains(builtInIDs(), id):
 		d.fail(item, "mean_builtin", "id", id)
 	default:

@@ -109,7 +109,17 @@ func TestEachMistakeHasItsFileLineAndFix(t *testing.T) {
 		{"pack.yaml", "id: demo\n", "", "pack.yaml:1: The key id is missing"},
 		{yaml, "right:", "rihgt:", yaml + `:11: "rihgt" is not a key here. Use one of: actors, checks, clock,`},
 		{yaml, "key: a,", "key: a, key: b,", yaml + `:10: "key" is here twice`},
-		{yaml, "    right", "\tright", "This is not valid YAML"},
+		{yaml, "    right", "\tright", yaml + ":11: This line is indented with a tab"},
+		{yaml, "    wrong", "   wrong", yaml + ":12: This is not valid YAML"},
+		{yaml, `"{n+5}"}`, `"{n+5}"`, yaml + ":10: This is not valid YAML"},
+		{yaml, "    right", "\u3000\u3000right", yaml + ":11: This line has a no-break or full-width space"},
+		{yaml, "id: raise", "id:\u00a0raise", yaml + ":2: This line has a no-break or full-width space"},
+		{yaml, "steps:", "```yaml\nsteps:", yaml + ":1: This line is from Markdown"},
+		{yaml, "fails: value}\n", "fails: value}\n---\nsteps: []\n", yaml + ":14: A line of --- starts a second"},
+		{"pack.yaml", "[one]", "[one, start]", `pack.yaml:3: There is no file start/lesson.yaml. For the built-in lesson`},
+		{"pack.yaml", "[one]", "[one, {builtin: strat}]", `pack.yaml:3: "strat" does not fit here`},
+		{"pack.yaml", "id: demo", "id: demo\nban: KYES", `pack.yaml:3: "KYES" is not a Redis command`},
+		{"pack.yaml", "id: demo", "id: demo\nexam: two", `pack.yaml:3: "two" does not fit here`},
 		{yaml, "SET a {n}", `SET a "x`, yaml + ":6: This line would not run."},
 		{yaml, "SET a {n}", ":hint", yaml + `:6: ":hint" does not act`},
 		{yaml, "[100, 900]", "[900, 100]", yaml + ":4: A range is"},
@@ -133,6 +143,39 @@ func TestEachMistakeHasItsFileLineAndFix(t *testing.T) {
 		files[c.file].Data = []byte(strings.Replace(string(files[c.file].Data), c.old, c.new, 1))
 		if _, err := firstStep(files); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%.40q: got %v\nwant %s", c.new, err, c.want)
+		}
+	}
+}
+
+func TestAMisnamedFileIsPointedOut(t *testing.T) {
+	for _, c := range [][2]string{
+		{"pack.yaml", "pack.yml"}, {"one/lesson.yaml", "one/lesson.yml"}, {"one/en.md", "one/en.md.txt"}, {"one/en.md", "one/jp.md"}, {"one", "One"},
+	} {
+		files := fstest.MapFS{}
+		for name, file := range sound() {
+			files[strings.Replace(name, c[0], c[1], 1)] = file
+		}
+		if _, err := firstStep(files); err == nil || !strings.Contains(err.Error(), `but there is "`+c[1]+`". Rename it.`) {
+			t.Errorf("%s: got %v", c[1], err)
+		}
+	}
+}
+
+func TestBuiltInLessonsMixWithOwnInThePacksOrder(t *testing.T) {
+	files := sound()
+	files["pack.yaml"].Data = []byte("---\nformat: 1\nid: demo\nexam: one\nlessons: [{builtin: start, steps: [get, set]}, one]\n---\n")
+	p, err := Open(files)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for want, p := range map[string]*Pack{"start/get start/set one/raise": p, "one/raise": p.AsExam()} {
+		steps, err := p.Graded()
+		var got []string
+		for _, step := range steps {
+			got = append(got, step.Place())
+		}
+		if strings.Join(got, " ") != want {
+			t.Errorf("got %v, %v; want %s", got, err, want)
 		}
 	}
 }

@@ -12,8 +12,9 @@ import (
 // Rules are what a pack lays down for all of its lessons.
 type Rules struct {
 	// Banned are the commands that the learner may not run.
-	Banned []*table.Command
-	Exam   bool
+	Banned  []*table.Command
+	BanLine int // in pack.yaml
+	Exam    bool
 }
 
 // AsExam returns the pack's exam: the lessons that it names for one, or else

@@ -11,6 +11,7 @@ import (
 
 	"kvtutor/content/text"
 	"kvtutor/engine/resp"
+	"kvtutor/engine/table"
 	"kvtutor/lessons/attempt"
 	"kvtutor/lessons/check"
 	"kvtutor/lessons/colon"
@@ -163,7 +164,7 @@ func proveStep(ctx context.Context, step *pack.Step, seed uint64, setups *attemp
 // borrowed proves that the pack's bans leave a built-in step its model answer.
 func (p *proof) borrowed() {
 	if !p.right(p.plan.Model()) {
-		p.problems = pack.Problems{{File: "pack.yaml", Line: 1, What: say("ban_blocks", "step", p.plan.Place(), "lines", strings.Join(p.plan.Model().Texts(), ", "))}}
+		p.problems = pack.Problems{{File: "pack.yaml", Line: max(p.plan.Lesson.BanLine, 1), What: say("ban_blocks", "step", p.plan.Place(), "lines", strings.Join(p.plan.Model().Texts(), ", "))}}
 	}
 }
 
@@ -227,6 +228,13 @@ func (p *proof) right(script pack.Script) bool {
 	p.note(script, false, report)
 	if report.Passed {
 		return true
+	}
+	for _, l := range script {
+		banned := func(c *table.Command) bool { return c == table.Find(l.Args...) || c == table.Lookup(l.Args[0]) }
+		if p.plan.Kind.Practical() && slices.ContainsFunc(p.plan.Lesson.Banned, banned) {
+			p.fail(p.plan.File(), l.At, "right_banned", "line", l.Text)
+			return false
+		}
 	}
 	id, at := "claim_fails", p.plan.Line()
 	if p.plan.Kind.Practical() {

@@ -16,9 +16,13 @@ func (p *proof) words(lesson *pack.Text) {
 	if p.plan.Kind.Practical() && (len(words.Hints) == 0 || words.Explanation.Markdown == "") {
 		p.fail(lesson.File, words.At, "no_help")
 	}
+	if p.plan.Fill(words.Title) != words.Title {
+		p.fail(lesson.File, words.At, "title_variable")
+	}
 	passages := slices.Concat([]pack.Passage{words.Task, words.Explanation}, words.Hints, words.Choices, slices.Collect(maps.Values(words.Whys)))
 	slices.SortFunc(passages, func(a, b pack.Passage) int { return a.At - b.At })
 	for _, passage := range passages {
+		p.blanks(lesson.File, passage, passage == words.Explanation)
 		passage.Markdown = p.plan.Fill(passage.Markdown)
 		p.passage(lesson.File, passage.Examples())
 	}

@@ -12,3 +12,7 @@ wrong_passes: "This wrong answer passes here. Add a check that catches it, or mo
 fails_otherwise: "This wrong answer should fail {{.want}}, but fails {{.got}}: {{.check}}. Fix the answer, or name the other check."
 other_reply: "The reply printed here is not the engine's. Write:\n{{.reply}}"
 ban_blocks: "The model answer of {{.step}} needs a banned command: {{.lines}}. Lift the ban, or leave the step out."
+right_banned: "This right answer runs {{.line}}, which pack.yaml bans. Lift the ban, or change the answer."
+misspelt_variable: "This step has no variable {{.name}}, so the learner would see its braces. Did you mean {{.near}}?"
+early_figure: "The figure {{.name}} is only filled in under \"### explanation\". Move it there."
+title_variable: "A title is shown in the menu too, so its variables are not filled in. Move the variable to the task."
