@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"net"
 	"os"
 	"os/signal"
@@ -45,7 +46,11 @@ func (w *workshop) host() *cobra.Command {
 	return cmd
 }
 
-func sizeFlag(flag, value string) (int64, error) {
+// sizeFlag is 0 for a flag that was not given, which leaves the room its own size.
+func sizeFlag(cmd *cobra.Command, flag, value string) (int64, error) {
+	if !cmd.Flags().Changed(flag) {
+		return 0, nil
+	}
 	size, err := config.ParseSize(value)
 	if err != nil || size < leastCeiling {
 		return 0, text.Fail("room.bad_size", "flag", flag, "least", fmt.Sprintf("%dmb", leastCeiling>>20))
@@ -54,17 +59,17 @@ func sizeFlag(flag, value string) (int64, error) {
 }
 
 func (h *hosting) roomOptions(cmd *cobra.Command) (o room.Options, err error) {
-	o = room.Options{Seed: h.seed, Code: h.code, TimeLimit: h.timeLimit}
+	o = room.Options{Seed: h.seed, Lang: h.words.Lang(), Code: h.code, TimeLimit: h.timeLimit}
 	switch {
 	case cmd.Flags().Changed("memory-ceiling"):
 		return o, text.Fail("room.no_ceiling")
 	case cmd.Flags().Changed("step-limit"):
 		o.StepLimit = h.limits.steps
 	}
-	if o.Each, err = sizeFlag("learner-memory", h.each); err != nil {
+	if o.Each, err = sizeFlag(cmd, "learner-memory", h.each); err != nil {
 		return o, err
 	}
-	if o.Memory, err = sizeFlag("room-memory", h.memory); err != nil {
+	if o.Memory, err = sizeFlag(cmd, "room-memory", h.memory); err != nil {
 		return o, err
 	}
 	if o.Pack, err = h.pack(); err == nil && h.packDir != "" {
@@ -106,13 +111,22 @@ func (h *hosting) run(cmd *cobra.Command) error {
 	if err != nil {
 		return err
 	}
+	var watched *room.Folder
+	if !h.noBoard && h.screen.full() {
+		// With connections of its own, reading a long transcript keeps nobody's line from being saved.
+		if watched, err = room.Watch(dir); err != nil {
+			return errors.Join(err, listener.Close())
+		}
+		h.opened = append(h.opened, watched)
+		defer h.divertFaults(cmd, filepath.Join(dir, "faults.log"))()
+	}
 	var running sync.WaitGroup
 	var shown error
 	running.Go(func() { r.Run(ctx, func(err error) { log(text.Of(err)) }) })
-	if !h.noBoard && h.screen.full() {
+	if watched != nil {
 		running.Go(func() {
 			defer stop()
-			shown = board.Run(ctx, r.Folder, board.Options{Words: h.words, Hosting: true}, terminal)
+			shown = board.Run(ctx, watched, board.Options{Words: h.words, Hosting: true}, terminal)
 		})
 	}
 	err = server.Serve(ctx, listener)
@@ -120,6 +134,24 @@ func (h *hosting) run(cmd *cobra.Command) error {
 	running.Wait()
 	fmt.Fprintln(cmd.OutOrStdout(), h.words.T("room.closed"))
 	return cmp.Or(err, shown)
+}
+
+// divertFaults keeps standard error off the board, as Bubble Tea prints a learner's panic there.
+func (h *hosting) divertFaults(cmd *cobra.Command, path string) (restore func()) {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o600)
+	if err != nil {
+		return func() {} // a spoilt board is better than a lost fault
+	}
+	from, _ := file.Seek(0, io.SeekEnd)
+	terminal := os.Stderr
+	os.Stderr = file
+	return func() {
+		os.Stderr = terminal
+		if to, _ := file.Seek(0, io.SeekEnd); to > from {
+			cmd.PrintErrln(h.words.T("room.faults", "file", path))
+		}
+		_ = file.Close()
+	}
 }
 
 // listen opens the address, and says how to join.

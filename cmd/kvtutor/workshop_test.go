@@ -73,10 +73,10 @@ func TestARoomOutlivesItsConnectionsAndItsHost(t *testing.T) {
 	ada.Types(":lessons start/set").Sees("step 2 of").Types("SET city Tokyo").Sees("Passed")
 	ada.Types(":lessons start/overwrite").Sees("step 5 of").Types("INCRBY lines 701").Sees("(integer) 701").Drops()
 
-	ada = hosttest.Connect(t, first.address, first.code).Rejoins("ada", ada.Key).Sees("step 5 of", "(integer) 701")
-	bo := hosttest.Connect(t, first.address, first.code).Joins("=Bo")
+	ada = hosttest.Connect(t, first.address, first.code).Rejoins("ada", ada.PIN).Sees("step 5 of", "(integer) 701")
+	bo := hosttest.Connect(t, first.address, first.code).Joins("=<b>Bo")
 	bo.Types(":sandbox").Types("INCRBY mine 55").Sees("(integer) 55").Types(":hand").Sees("Your hand is up")
-	if got := scores(t, data); got != "[{Ada 1} {=Bo 0}]" {
+	if got := scores(t, data); got != "[{Ada 1} {=<b>Bo 0}]" {
 		t.Errorf("while the room runs, the scores are %s", got)
 	}
 	ada.Types("INCR lines").Sees("(integer) 702")
@@ -86,17 +86,20 @@ func TestARoomOutlivesItsConnectionsAndItsHost(t *testing.T) {
 	if _, key, err := hosttest.Dial(second.address, first.code); err != nil || key != first.fingerprint {
 		t.Fatalf("after a restart the old code gives %v, and the host key is %s, not %s", err, key, first.fingerprint)
 	}
-	ada = hosttest.Connect(t, second.address, first.code).Rejoins("Ada", ada.Key).Sees("step 5 of")
+	ada = hosttest.Connect(t, second.address, first.code).Rejoins("Ada", ada.PIN).Sees("step 5 of")
 	ada.Types("INCR lines").Sees("(integer) 703").Types(`SET city "New York"`).Sees("Passed")
-	hosttest.Connect(t, second.address, first.code).Rejoins("=Bo", bo.Key).Types("INCR mine").Sees("(integer) 56")
+	hosttest.Connect(t, second.address, first.code).Rejoins("=<b>Bo", bo.PIN).Types("INCR mine").Sees("(integer) 56")
 	if board := workshopSays(t, data, "board"); !strings.Contains(board, "1 hand up") || !strings.Contains(board, "Ada") {
 		t.Errorf("the board is\n%s", board)
 	}
 	second.kill()
-	if got := scores(t, data); got != "[{Ada 2} {=Bo 0}]" {
+	if got := scores(t, data); got != "[{Ada 2} {=<b>Bo 0}]" {
 		t.Errorf("at the end, the scores are %s", got)
 	}
-	if csv := workshopSays(t, data, "report", "--format", "csv"); !strings.Contains(csv, "'=Bo") {
+	if csv := workshopSays(t, data, "report", "--format", "csv"); !strings.Contains(csv, "'=<b>Bo") {
 		t.Errorf("a name is a formula in\n%s", csv)
+	}
+	if page := workshopSays(t, data, "report", "--format", "html"); !strings.Contains(page, "&lt;b&gt;Bo") || strings.Contains(page, "<b>Bo") {
+		t.Error("a name is markup in the page")
 	}
 }

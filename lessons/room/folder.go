@@ -31,23 +31,25 @@ const (
 
 // Times are in Unix milliseconds, and 0 for none.
 const schema = `
-CREATE TABLE room (info TEXT NOT NULL, beat INTEGER NOT NULL, live INTEGER NOT NULL);
-INSERT INTO room VALUES ('{}', 0, 0);
+CREATE TABLE room (info TEXT NOT NULL, beat INTEGER NOT NULL, live INTEGER NOT NULL, locked INTEGER NOT NULL);
+INSERT INTO room VALUES ('{}', 0, 0, 0);
 CREATE TABLE learners (id TEXT PRIMARY KEY, name TEXT NOT NULL, hand INTEGER NOT NULL, standing TEXT NOT NULL);
 `
 
 // Info is how a room was last hosted.
 type Info struct {
-	Pack      string `json:"pack"`
-	PackDir   string `json:"pack_dir"`
-	Exam      bool   `json:"exam"`
-	Seed      uint64 `json:"seed,string"`
-	Each      int64  `json:"each"`
-	StepLimit int64  `json:"step_limit"`
-	Steps     []Step `json:"steps"`
-	Secret    string `json:"secret"`
-	Code      string `json:"code"`
-	JoinLine  string `json:"join_line"`
+	Pack      string        `json:"pack"`
+	PackDir   string        `json:"pack_dir"`
+	Exam      bool          `json:"exam"`
+	Seed      uint64        `json:"seed,string"`
+	Each      int64         `json:"each"`
+	Memory    int64         `json:"memory"`
+	StepLimit int64         `json:"step_limit"`
+	TimeLimit time.Duration `json:"time_limit"`
+	Steps     []Step        `json:"steps"`
+	Secret    string        `json:"secret"`
+	Code      string        `json:"code"`
+	JoinLine  string        `json:"join_line"`
 }
 
 // Step is one of the pack's steps.
@@ -74,15 +76,14 @@ func Watch(dir string) (*Folder, error) {
 // Latest is the folder, among those in another, of the room that was hosted last.
 func Latest(rooms string) (string, error) {
 	entries, _ := os.ReadDir(rooms) // no folder is no room
-	latest, at := "", int64(-1)
+	latest, at := "", time.Time{}
 	for _, entry := range entries {
 		f, err := Watch(filepath.Join(rooms, entry.Name()))
 		if err != nil {
 			continue
 		}
-		var beat int64
-		if f.db.QueryRow("SELECT beat FROM room").Scan(&beat) == nil && beat > at {
-			latest, at = f.dir, beat
+		if p, err := f.pulse(); err == nil && p.at.After(at) {
+			latest, at = f.dir, p.at
 		}
 		_ = f.Close()
 	}
@@ -175,6 +176,22 @@ func (f *Folder) setInfo(info Info) error { return f.exec("UPDATE room SET info 
 
 func (f *Folder) add(id string, l Learner) error {
 	return f.exec("INSERT INTO learners VALUES (?, ?, 0, ?)", id, l.Name, encode(l.Standing))
+}
+
+// SetLocked says whether new names are turned away. Those who have one can always come back.
+func (f *Folder) SetLocked(locked bool) error { return f.exec("UPDATE room SET locked = ?", locked) }
+
+// pulse is when the host was last heard from and the room's state then.
+type pulse struct {
+	at           time.Time
+	live, locked bool
+}
+
+func (f *Folder) pulse() (p pulse, err error) {
+	var beat int64
+	err = f.db.QueryRow("SELECT beat, live, locked FROM room").Scan(&beat, &p.live, &p.locked)
+	p.at = time.UnixMilli(beat)
+	return p, f.explain(err)
 }
 
 // LowerHand lowers a learner's hand, if it is up.

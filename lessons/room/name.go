@@ -6,7 +6,6 @@ import (
 	"crypto/rand"
 	"crypto/sha256"
 	"strings"
-	"time"
 	"unicode"
 	"unicode/utf8"
 
@@ -37,10 +36,10 @@ func newCode() string {
 	return spell(random)
 }
 
-// Key is what a learner gives to come back under their name.
-func (i Info) Key(name string) string {
+// PIN is what a learner gives to come back under their name.
+func (i Info) PIN(name string) string {
 	mac := hmac.New(sha256.New, []byte(i.Secret))
-	mac.Write([]byte("key\x00" + idOf(name)))
+	mac.Write([]byte("pin\x00" + idOf(name)))
 	return spell(mac.Sum(nil)[:6])
 }
 
@@ -49,7 +48,7 @@ func idOf(name string) string {
 	return strings.Join(strings.Fields(cases.Fold().String(norm.NFKC.String(name))), " ")
 }
 
-// bare is a code or a key without what people vary when they copy one.
+// bare is a code or a PIN without what people vary when they copy one.
 func bare(code string) string { return strings.NewReplacer(" ", "", "-", "").Replace(idOf(code)) }
 
 func cleanName(typed string) (string, error) {
@@ -69,11 +68,11 @@ func cleanName(typed string) (string, error) {
 // Claim is a name that has been asked for.
 type Claim struct {
 	Name string // as it was first given
-	// Key is set if the name was free. Otherwise it has an owner, who knows the key.
-	Key string
+	// PIN is set if the name was free. Otherwise it has an owner, who knows the PIN.
+	PIN string
 }
 
-// Claim takes a name if it is free. Once it returns a key, the name is on the disk.
+// Claim takes a name if it is free. Once it returns a PIN, the name is on the disk.
 func (r *Room) Claim(typed string) (Claim, error) {
 	name, err := cleanName(typed)
 	if err != nil {
@@ -85,22 +84,27 @@ func (r *Room) Claim(typed string) (Claim, error) {
 	if m := r.members[id]; m != nil {
 		return Claim{Name: m.Name}, nil
 	}
+	if p, err := r.pulse(); err != nil {
+		return Claim{}, err
+	} else if p.locked {
+		return Claim{}, text.Fail("room.locked")
+	}
 	if len(r.members) >= namesPerSeat*r.Seats() {
 		return Claim{}, text.Fail("room.full")
 	}
-	m := &member{id: id, Learner: Learner{Name: name, Standing: Standing{Since: time.Now()}}}
+	m := &member{id: id, Learner: Learner{Name: name}}
 	if err := r.add(id, m.Learner); err != nil {
 		return Claim{}, err
 	}
 	r.members[id] = m
-	return Claim{Name: name, Key: r.info.Key(name)}, nil
+	return Claim{Name: name, PIN: r.info.PIN(name)}, nil
 }
 
-// Prove gives a name's claim to whoever knows its key. It takes its time over a name that has often been guessed at.
-func (r *Room) Prove(ctx context.Context, name, key string) (Claim, error) {
-	claim := Claim{Name: name, Key: r.info.Key(name)}
-	if !r.keys.try(ctx, idOf(name), same(key, claim.Key)) {
-		return Claim{}, text.Fail("room.wrong_key")
+// Prove gives a name's claim to whoever knows its PIN. It takes its time over a name that has often been guessed at.
+func (r *Room) Prove(ctx context.Context, name, pin string) (Claim, error) {
+	claim := Claim{Name: name, PIN: r.info.PIN(name)}
+	if !r.pins.try(ctx, idOf(name), same(pin, claim.PIN)) {
+		return Claim{}, text.Fail("room.wrong_pin")
 	}
 	return claim, nil
 }

@@ -20,8 +20,10 @@ type Learner struct {
 type Standing struct {
 	Online bool               `json:"online"`
 	Place  string             `json:"place"`
-	Since  time.Time          `json:"since"` // when they came to it
-	Steps  map[string]*Effort `json:"steps"` // those that they have opened
+	Since  time.Time          `json:"since"`          // when they came to it, put later by the time that they were away
+	Left   time.Time          `json:"left,omitzero"`  // when they were last connected, if they no longer are
+	Began  time.Time          `json:"began,omitzero"` // the exam
+	Steps  map[string]*Effort `json:"steps"`          // those that they have opened
 }
 
 // Effort is how one step has gone for one learner.
@@ -59,6 +61,7 @@ type Overview struct {
 	// Live is false once the host has stopped. At is then the time that it did.
 	Live     bool
 	At       time.Time
+	Locked   bool      // to new names
 	Learners []Learner // in the order that they joined
 	Rates    []Rate    // of the steps that anyone has opened, in the pack's order
 }
@@ -74,27 +77,26 @@ type Rate struct {
 
 // Overview reads how the room stands.
 func (f *Folder) Overview() (*Overview, error) {
-	o := &Overview{At: time.Now()}
-	var beat int64
-	err := f.explain(f.db.QueryRow("SELECT beat, live FROM room").Scan(&beat, &o.Live))
+	p, err := f.pulse()
+	o := &Overview{At: time.Now(), Live: p.live, Locked: p.locked}
 	if err == nil {
 		o.Info, err = f.Info()
 	}
 	if err == nil {
 		o.Learners, err = f.learners()
 	}
-	if last := time.UnixMilli(beat); !o.Live || o.At.Sub(last) > goneAfter {
-		o.Live, o.At = false, last
+	if !o.Live || o.At.Sub(p.at) > goneAfter {
+		o.Live, o.At = false, p.at
 		for i := range o.Learners {
 			o.Learners[i].Online = false
 		}
 	}
-	o.Rates = RatesOf(o.Steps, o.Learners)
+	o.Rates = ratesOf(o.Steps, o.Learners)
 	return o, err
 }
 
-// RatesOf sums up each step that any of the learners has opened.
-func RatesOf(steps []Step, learners []Learner) (rates []Rate) {
+// ratesOf sums up each step that any of the learners has opened.
+func ratesOf(steps []Step, learners []Learner) (rates []Rate) {
 	for _, step := range steps {
 		rate, wrong := Rate{Step: step}, map[string]int{}
 		for _, l := range learners {
@@ -144,6 +146,11 @@ func (o *Overview) Score(l Learner) (passed, total int) {
 		}
 	}
 	return passed, total
+}
+
+// TimeLeft is what remains of a learner's time for an exam that has a limit.
+func (o *Overview) TimeLeft(l Learner) time.Duration {
+	return max(o.TimeLimit-o.At.Sub(cmp.Or(l.Began, o.At)), 0)
 }
 
 // Stuck is how long a learner has been on a step without passing it.

@@ -43,18 +43,21 @@ const (
 	restAfter    = 10 * time.Minute
 )
 
-// Options are what a room is hosted with.
+// Options are what a room is hosted with. A code or a limit that is left out stays
+// as the room last had it, so that a restart changes no reply and no exam's rules.
 type Options struct {
 	Pack *pack.Pack
 	// PackDir is where the pack came from, for a report to find it; "" for the built-in course.
-	PackDir string
-	Seed    uint64
-	// Code is the join code. Without one the room keeps the code it had, or makes one up.
-	Code      string
+	PackDir   string
+	Seed      uint64
+	Lang      text.Lang     // the instructor's
+	Code      string        // the join code; a new room makes one up
 	TimeLimit time.Duration // for an exam
 	// Each bounds one learner's engine, and Memory the whole room, in real bytes.
 	Each, Memory int64
 	StepLimit    int64
+	// Now, if set, tells learners' sessions the time.
+	Now func() time.Time
 }
 
 // Room is a folder that this process hosts. It is safe for concurrent use.
@@ -66,7 +69,7 @@ type Room struct {
 	ledger  *ledger
 	pacer   *pacer
 	codes   brake // by address
-	keys    brake // by name
+	pins    brake // by name
 
 	mu      sync.Mutex
 	info    Info
@@ -88,10 +91,6 @@ type member struct {
 
 // Open makes the room of a folder, or goes on with the one that is there.
 func Open(dir string, o Options) (_ *Room, err error) {
-	o.Each, o.Memory, o.StepLimit = cmp.Or(o.Each, DefaultEach), cmp.Or(o.Memory, DefaultMemory), cmp.Or(o.StepLimit, DefaultStepLimit)
-	if o.Memory/leastShares < o.Each {
-		return nil, text.Fail("room.too_little_memory", "times", leastShares, "each", text.Bytes(o.Each))
-	}
 	if o.TimeLimit < 0 || o.TimeLimit > 0 && !o.Pack.Exam {
 		return nil, text.Fail("room.bad_time_limit")
 	}
@@ -103,8 +102,6 @@ func Open(dir string, o Options) (_ *Room, err error) {
 		return nil, err
 	}
 	r := &Room{options: o, members: map[string]*member{}, pacer: &pacer{lanes: max(runtime.GOMAXPROCS(0)-1, 1)}}
-	r.setups = &attempt.Setups{Ceiling: o.Each, StepLimit: o.StepLimit, Keep: keptSetups}
-	r.ledger = newLedger(o.Memory, o.Each, r.setups)
 	if r.lock, err = lock(dir); err != nil {
 		return nil, err
 	}
@@ -114,6 +111,8 @@ func Open(dir string, o Options) (_ *Room, err error) {
 	if err = r.load(steps); err != nil {
 		return nil, errors.Join(err, r.Folder.Close(), r.lock.Close())
 	}
+	r.setups = &attempt.Setups{Ceiling: r.info.Each, StepLimit: r.info.StepLimit, Keep: keptSetups}
+	r.ledger = newLedger(r.info.Memory, r.info.Each, r.setups)
 	return r, nil
 }
 
@@ -127,12 +126,23 @@ func (r *Room) load(steps []Step) error {
 		return text.Fail("room.other_pack", "dir", r.dir, "pack", was.Pack, "seed", was.Seed)
 	}
 	r.info = Info{
-		Pack: o.Pack.ID, PackDir: o.PackDir, Exam: o.Pack.Exam, Seed: o.Seed, Each: o.Each, StepLimit: o.StepLimit, Steps: steps,
+		Pack: o.Pack.ID, PackDir: o.PackDir, Exam: o.Pack.Exam, Seed: o.Seed, Steps: steps,
+		Each: cmp.Or(o.Each, was.Each, DefaultEach), Memory: cmp.Or(o.Memory, was.Memory, DefaultMemory),
+		StepLimit: cmp.Or(o.StepLimit, was.StepLimit, DefaultStepLimit), TimeLimit: cmp.Or(o.TimeLimit, was.TimeLimit),
 		Secret: cmp.Or(was.Secret, rand.Text()), Code: cmp.Or(o.Code, was.Code, newCode()),
+	}
+	if r.info.Memory/leastShares < r.info.Each {
+		return text.Fail("room.too_little_memory", "times", leastShares, "each", text.Bytes(r.info.Each))
+	}
+	last, err := r.pulse()
+	if err != nil {
+		return err
 	}
 	learners, err := r.learners()
 	for _, l := range learners {
-		l.Online = false
+		if l.Online {
+			l.Online, l.Left = false, last.at
+		}
 		r.members[idOf(l.Name)] = &member{id: idOf(l.Name), Learner: l, changed: true}
 	}
 	return cmp.Or(err, r.setInfo(r.info))
@@ -151,7 +161,7 @@ func stepsOf(p *pack.Pack) (steps []Step, err error) {
 // TuneCollector fits the process's garbage collector to the room's budget. Every
 // collection slows everyone's replies, so it runs seldom while there is room to spare.
 func (r *Room) TuneCollector() {
-	debug.SetMemoryLimit(r.options.Memory)
+	debug.SetMemoryLimit(r.info.Memory)
 	debug.SetGCPercent(200)
 }
 
@@ -159,7 +169,7 @@ func (r *Room) TuneCollector() {
 func (r *Room) Code() string { return r.info.Code }
 
 // Seats is how many learners can be connected at once.
-func (r *Room) Seats() int { return int(r.options.Memory / 4 / screenBytes) }
+func (r *Room) Seats() int { return int(r.info.Memory / 4 / screenBytes) }
 
 // Announce records the line to join with, for the board to show.
 func (r *Room) Announce(joinLine string) error {

@@ -1,6 +1,7 @@
 package room
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -30,7 +31,7 @@ type Seat struct {
 	end     context.CancelCauseFunc
 }
 
-// Sit starts the session of a name, whose key the caller has checked, and ends any
+// Sit starts the session of a name, whose PIN the caller has checked, and ends any
 // that the name had. The context ends with ErrMoved, or with a background panic.
 // The language is for a learner who has not chosen one.
 func (r *Room) Sit(ctx context.Context, name string, lang text.Lang) (*Seat, context.Context, error) {
@@ -61,9 +62,9 @@ func (r *Room) Sit(ctx context.Context, name string, lang text.Lang) (*Seat, con
 		return nil, nil, text.Fail("room.full")
 	}
 	s := &Seat{room: r, member: m}
-	options := tutor.Options{Pack: r.options.Pack, Book: book, Seed: r.options.Seed, Lang: lang, Setups: r.setups, Host: s}
+	options := tutor.Options{Pack: r.options.Pack, Book: book, Seed: r.options.Seed, Lang: lang, Setups: r.setups, Host: s, Now: r.options.Now}
 	if r.info.Exam {
-		options.Seed, options.TimeLimit = tutor.ExamSeed(r.info.Secret, m.id), r.options.TimeLimit
+		options.Seed, options.TimeLimit = tutor.ExamSeed(r.info.Secret, m.id), r.info.TimeLimit
 	}
 	if m.crashes > 1 {
 		startAgain(book)
@@ -76,7 +77,10 @@ func (r *Room) Sit(ctx context.Context, name string, lang text.Lang) (*Seat, con
 	}
 	ctx, s.end = context.WithCancelCause(ctx)
 	s.Session = tutor.New(options)
-	m.seat, m.Online, m.changed = s, true, true
+	if !m.Left.IsZero() {
+		m.Since = m.Since.Add(time.Since(m.Left))
+	}
+	m.seat, m.Online, m.Left, m.changed = s, true, time.Time{}, true
 	r.seated++
 	return s, ctx, nil
 }
@@ -99,7 +103,7 @@ func (s *Seat) leave(why error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if m.seat == s {
-		m.seat, m.Online, m.changed = nil, false, true
+		m.seat, m.Online, m.Left, m.changed = nil, false, time.Now(), true
 		r.seated--
 	}
 }
@@ -132,6 +136,9 @@ func (s *Seat) note(seen tutor.Sighting) (justPassed bool) {
 	if m.Place != seen.Place {
 		m.Place, m.Since, m.changed = seen.Place, time.Now(), true
 	}
+	if !m.Began.Equal(seen.Began) {
+		m.Began, m.changed = seen.Began, true
+	}
 	if justPassed || seen.Hints != e.Hints || seen.Solution != e.Solution {
 		e.Passed, e.Hints, e.Solution, m.changed = seen.Passed, seen.Hints, seen.Solution, true
 	}
@@ -149,7 +156,7 @@ func (s *Seat) note(seen tutor.Sighting) (justPassed bool) {
 func (s *Seat) Ask(name string) (text.Message, error) {
 	r, m := s.room, s.member
 	if name == "whoami" {
-		return text.M("room.you_are", "name", m.Name, "key", r.info.Key(m.Name)), nil
+		return text.M("room.you_are", "name", m.Name, "pin", r.info.PIN(m.Name)), nil
 	}
 	raised, err := r.toggleHand(m.id)
 	if raised {
@@ -157,6 +164,9 @@ func (s *Seat) Ask(name string) (text.Message, error) {
 	}
 	return text.M("room.hand_down"), err
 }
+
+// Lang is the instructor's language.
+func (s *Seat) Lang() text.Lang { return cmp.Or(s.room.options.Lang, text.English) }
 
 // Crashed ends the sitting after a panic.
 func (s *Seat) Crashed(cause error) {

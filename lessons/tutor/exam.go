@@ -41,11 +41,19 @@ func (s *Session) exam() *Exam {
 	if st := s.stage; st != nil && st.plan.Kind.Graded() {
 		exam.Answered = st.passed || len(s.attempt.Tally().Guesses) > 0
 	}
-	if began, err := strconv.ParseInt(s.book.Get(progress.ExamBegan), 10, 64); err == nil && s.timeLimit > 0 {
-		exam.Left = max(time.UnixMilli(began).Add(s.timeLimit).Sub(s.now()), 0)
+	if began, ok := s.examBegan(); ok && s.timeLimit > 0 {
+		exam.Left = max(began.Add(s.timeLimit).Sub(s.now()), 0)
 		exam.Over = exam.Left == 0
 	}
 	return exam
+}
+
+func (s *Session) examBegan() (time.Time, bool) {
+	began, err := strconv.ParseInt(s.book.Get(progress.ExamBegan), 10, 64)
+	if err != nil {
+		return time.Time{}, false
+	}
+	return time.UnixMilli(began), true
 }
 
 func (s *Session) beginExam() {

@@ -29,6 +29,8 @@ type Host interface {
 	Ask(name string) (text.Message, error)
 	// Crashed is told of a panic in the session's background work.
 	Crashed(error)
+	// Lang is the language in which the host is told of a wrong choice.
+	Lang() text.Lang
 }
 
 // Sighting is how a learner stands.
@@ -41,6 +43,8 @@ type Sighting struct {
 	Wrong  string
 	Weight int64 // the real memory that Rest would free
 	Typed  bool  // the learner did something, not just the clock
+	// Began is when the learner began the exam, or zero.
+	Began time.Time
 }
 
 // SandboxPlace is the step of a hosted sandbox's transcript.
@@ -138,6 +142,9 @@ func (s *Session) Close() {
 	s.turn.Lock()
 	defer s.turn.Unlock()
 	s.host.closed = true
+	if s.stopPreparing != nil {
+		s.stopPreparing()
+	}
 	s.rest()
 }
 
@@ -148,6 +155,7 @@ func (s *Session) report() {
 	}
 	seen := Sighting{Place: SandboxPlace, Wrong: s.host.wrong, Weight: s.attempt.Weight()}
 	seen.Typed = slices.ContainsFunc(s.outcome.Entries, func(e *attempt.Entry) bool { return e.Line != "" })
+	seen.Began, _ = s.examBegan()
 	if s.host.wrong = ""; s.stage != nil {
 		seen.Place = s.stage.plan.Place()
 		seen.Passed = s.book.Passed(seen.Place)
@@ -191,8 +199,11 @@ func failures(report check.Report) string {
 
 // noteWrongGuess keeps a wrong prediction, with the words of its choice.
 func (s *Session) noteWrongGuess(guess string) {
+	if s.host.Host == nil {
+		return
+	}
 	s.host.wrong = resp.Quote(guess)
-	for i, choice := range s.stage.plan.Words(text.English).Choices {
+	for i, choice := range s.stage.plan.Words(s.host.Lang()).Choices {
 		if pack.Letter(i) == guess {
 			s.host.wrong = "(" + guess + ") " + strings.Join(strings.Fields(strings.ReplaceAll(choice.Markdown, "`", "")), " ")
 		}

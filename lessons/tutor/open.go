@@ -56,15 +56,17 @@ func (s *Session) prepareAfter(step *pack.Step) {
 		s.stopPreparing()
 	}
 	ctx, stop := context.WithCancel(context.Background())
-	timer := time.AfterFunc(painted, func() {
-		next, _ := s.pack.Beside(step, 1)
+	p := s.pack
+	prepare := func(ctx context.Context) {
+		next, _ := p.Beside(step, 1)
 		if next == nil {
 			return
 		}
 		if plan, err := next.Plan(s.seed); err == nil {
 			_, _ = check.New(plan, s.setups).Setup().Data(ctx)
 		}
-	})
+	}
+	timer := time.AfterFunc(painted, func() { s.background(ctx, prepare) })
 	s.stopPreparing = func() { timer.Stop(); stop() }
 }
 

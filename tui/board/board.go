@@ -1,5 +1,5 @@
 // Package board is the instructor's screen: who is where, who needs help, and
-// how each step is going. It only reads a room's folder and lowers hands, so it
+// how each step is going. It only touches a room's folder, so it
 // is the same beside the host as in a process of its own.
 package board
 
@@ -183,15 +183,22 @@ func (m *model) press(key string) tea.Cmd {
 		m.chosen, m.reading, m.back, m.transcripts = learner.Name, true, 0, nil
 		return m.load()
 	case key == "h" && found:
-		folder, load := m.folder, m.load()
-		return func() tea.Msg {
-			if err := folder.LowerHand(learner.Name); err != nil {
-				return read{err: err}
-			}
-			return load()
-		}
+		return m.change(func(f *room.Folder) error { return f.LowerHand(learner.Name) })
+	case key == "l":
+		locked := !m.overview.Locked
+		return m.change(func(f *room.Folder) error { return f.SetLocked(locked) })
 	}
 	return nil
+}
+
+func (m *model) change(write func(*room.Folder) error) tea.Cmd {
+	folder, load := m.folder, m.load()
+	return func() tea.Msg {
+		if err := write(folder); err != nil {
+			return read{err: err}
+		}
+		return load()
+	}
 }
 
 func (m *model) move(by int) {

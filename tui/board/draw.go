@@ -57,8 +57,12 @@ func (m *model) drawHeader(c canvas.Canvas) {
 }
 
 func (m *model) joinLine() canvas.Line {
+	var locked canvas.Line
+	if m.overview.Locked {
+		locked = canvas.Styled(theme.Plain, "    ").Then(m.say(theme.Warn, "locked"))
+	}
 	return m.say(theme.Muted, "join").Add(theme.Title, "  "+m.overview.JoinLine+"    ").
-		Then(m.say(theme.Muted, "code")).Add(theme.Title, "  "+canvas.Escape(m.overview.Code))
+		Then(m.say(theme.Muted, "code")).Add(theme.Title, "  "+canvas.Escape(m.overview.Code)).Then(locked)
 }
 
 // pane draws a box, and returns the room inside it.
@@ -138,7 +142,11 @@ func (m *model) footer() canvas.Line {
 	if !m.trouble.IsZero() {
 		return canvas.Styled(theme.Bad, m.Words.Say(m.trouble))
 	}
-	keys := [][2]string{{upDown, "choose"}, {"Enter", "transcript"}, {"h", "lower"}, {"Tab", "steps"}, {"p", "projector"}}
+	lock := [2]string{"l", "lock"}
+	if m.overview.Locked {
+		lock[1] = "unlock"
+	}
+	keys := [][2]string{{"Enter", "transcript"}, {"h", "lower"}, {"Tab", "steps"}, {"p", "projector"}, lock}
 	switch {
 	case m.reading:
 		keys = [][2]string{{upDown + " PgUp PgDn", "scroll"}, {"h", "lower"}, {"Esc", "back"}}

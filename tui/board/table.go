@@ -91,8 +91,12 @@ func (m *model) drawLearners(c canvas.Canvas) {
 	for _, l := range o.Learners {
 		names = max(names, canvas.Width(canvas.Escape(l.Name)))
 	}
+	help := column{"hints", 2, true}
+	if o.TimeLimit > 0 { // an exam has no hints
+		help = column{"time_left", 6, true}
+	}
 	m.drawTable(c, pane(c, !m.onSteps, m.say(theme.Title, "learners"), nil), table{
-		columns: []column{{"name", min(names, c.Width()/5), false}, {"", 6, false}, {"step", 0, false}, {"stuck", 6, true}, {"hints", 2, true}, {"passed", 6, true}},
+		columns: []column{{"name", min(names, c.Width()/5), false}, {"", 6, false}, {"step", 0, false}, {"stuck", 6, true}, help, {"passed", 7, true}},
 		rows:    len(o.Learners), shown: m.row(), pointed: !m.onSteps,
 		row: func(i int, _ []int) []canvas.Line {
 			l := o.Learners[i]
@@ -104,7 +108,7 @@ func (m *model) drawLearners(c canvas.Canvas) {
 				state = canvas.Styled(theme.Warn, theme.Triangle+" ").Then(m.say(theme.Warn|theme.Bold, "hand"))
 			}
 			passed, total := o.Score(l)
-			return []canvas.Line{name, state, m.place(theme.Plain, l.Place), m.stuck(l), count(theme.Plain, l.Hints()), fraction(passed, total)}
+			return []canvas.Line{name, state, m.place(theme.Plain, l.Place), m.stuck(l), m.hintsOrTime(l), fraction(passed, total)}
 		},
 	})
 }
@@ -119,9 +123,23 @@ func (m *model) place(style theme.Style, place string) canvas.Line {
 	return canvas.Styled(style, place)
 }
 
+func minutes(d time.Duration) string {
+	return fmt.Sprintf("%d:%02d", int(d.Minutes()), int(d.Seconds())%60)
+}
+
+func (m *model) hintsOrTime(l room.Learner) canvas.Line {
+	if m.overview.TimeLimit == 0 {
+		return count(theme.Plain, l.Hints())
+	}
+	if left := m.overview.TimeLeft(l); left > 0 {
+		return canvas.Styled(theme.Plain, minutes(left))
+	}
+	return m.say(theme.Muted, "time_up")
+}
+
 func (m *model) stuck(l room.Learner) canvas.Line {
 	stuck := m.overview.Stuck(l)
-	clock := fmt.Sprintf("%d:%02d", int(stuck.Minutes()), int(stuck.Seconds())%60)
+	clock := minutes(stuck)
 	switch {
 	case l.Here().Passed:
 		return canvas.Styled(theme.Good, theme.Pass)

@@ -21,7 +21,7 @@ func (m *model) drawTranscript(box canvas.Canvas) {
 	if !l.Hand.IsZero() {
 		title = canvas.Facts(title, canvas.Styled(theme.Warn, theme.Triangle+" ").Then(m.say(theme.Warn, "hand")))
 	}
-	c := pane(box, true, title, m.say(theme.Muted, "key", "key", m.overview.Key(l.Name)))
+	c := pane(box, true, title, m.say(theme.Muted, "pin", "pin", m.overview.PIN(l.Name)))
 	var lines []canvas.Line
 	for _, t := range m.transcripts {
 		lines = append(lines, m.place(theme.Accent|theme.Bold, t.Step))

@@ -7,19 +7,26 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
+	"time"
 
 	"golang.org/x/crypto/ssh"
 
 	"kvtutor/content/course"
 	"kvtutor/content/text"
 	"kvtutor/lessons/pack"
+	"kvtutor/lessons/report"
 	"kvtutor/lessons/room"
+	"kvtutor/lessons/tutor"
 	"kvtutor/tui/host"
 	"kvtutor/tui/host/hosttest"
 )
 
-const code = "open-sesame"
+const (
+	code    = "open-sesame"
+	unlucky = "Unlucky" // the one learner who is meant to crash
+)
 
 func must(t testing.TB, err error) {
 	if t.Helper(); err != nil {
@@ -43,7 +50,11 @@ func serve(t testing.TB, o room.Options) (*room.Room, string) {
 	must(t, err)
 	server, err := host.New(r, host.Options{
 		KeyFile: filepath.Join(dir, "key"), Lang: text.English,
-		Crashed: func(name string, cause error) { t.Errorf("%s crashed: %v", name, cause) },
+		Crashed: func(name string, cause error) {
+			if name != unlucky {
+				t.Errorf("%s crashed: %v", name, cause)
+			}
+		},
 	})
 	must(t, err)
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
@@ -111,18 +122,18 @@ func TestThereIsNothingButTheTutor(t *testing.T) {
 	}
 }
 
-func TestANameBelongsToWhoeverHasItsKey(t *testing.T) {
+func TestANameBelongsToWhoeverHasItsPIN(t *testing.T) {
 	_, address := serve(t, room.Options{})
 	ada := hosttest.Connect(t, address, code).Joins("Ada Lovelace").Types("INCRBY n 41").Sees("(integer) 41")
-	ada.Types(":whoami").Sees(ada.Key)
+	ada.Types(":whoami").Sees(ada.PIN)
 
 	other := hosttest.Connect(t, address, code).Sees("Welcome").Types("ＡＤＡ  lovelace").Sees("Ada Lovelace has joined before")
-	other.Types("aaa-aaa").Sees("not the key").Writes("\x1b").Joins("Bo").Types("INCRBY n 7").Sees("(integer) 7")
+	other.Types("aaa-aaa").Sees("not the PIN").Writes("\x1b").Joins("Bo").Types("INCRBY n 7").Sees("(integer) 7")
 	ada.Types("INCR n").Sees("(integer) 42")
 
-	hosttest.Connect(t, address, code).Rejoins("ada lovelace", ada.Key).Types("INCR n").Sees("(integer) 43")
+	hosttest.Connect(t, address, code).Rejoins("ada lovelace", ada.PIN).Types("INCR n").Sees("(integer) 43")
 	ada.Sees("joined from somewhere else")
-	other.Writes("\x04").Sees("join as Bo with the key " + other.Key)
+	other.Writes("\x04").Sees("join as Bo with the PIN " + other.PIN)
 }
 
 func TestEachLearnerHasTheirOwnTerminal(t *testing.T) {
@@ -148,6 +159,7 @@ func TestLimitsStopOneLearnerOnly(t *testing.T) {
 func TestIdleConnectionsCannotKeepALearnerOut(t *testing.T) {
 	_, address := serve(t, room.Options{})
 	ada := hosttest.Connect(t, address, code).Joins("Ada")
+	naming := hosttest.Connect(t, address, code).Sees("Welcome")
 	var idle []net.Conn
 	for range 300 {
 		conn, err := net.Dial("tcp", address)
@@ -161,5 +173,69 @@ func TestIdleConnectionsCannotKeepALearnerOut(t *testing.T) {
 		t.Error("the oldest idle connection is still open")
 	}
 	hosttest.Connect(t, address, code).Joins("Bo")
+	naming.Joins("Cy")
 	ada.Types("INCRBY n 9").Sees("(integer) 9")
+}
+
+func TestAPanicEndsOnlyItsConnection(t *testing.T) {
+	var broken atomic.Bool
+	_, address := serve(t, room.Options{Now: func() time.Time {
+		if broken.Swap(false) {
+			panic("a fault that this test made")
+		}
+		return time.Now()
+	}})
+	// An exercise's clock stands still, so only a typed line asks for the time.
+	ada := hosttest.Connect(t, address, code).Joins("Ada").Types(":lessons start/set").Sees("clock paused")
+	other := hosttest.Connect(t, address, code).Joins(unlucky).Types(":lessons start/set").Sees("clock paused")
+	other.Types("INCRBY n 41").Sees("(integer) 41")
+	broken.Store(true)
+	other.Types("PING").Sees("hit a fault")
+	ada.Types("INCRBY n 9").Sees("(integer) 9")
+	hosttest.Connect(t, address, code).Rejoins(unlucky, other.PIN).Types("INCR n").Sees("(integer) 42")
+}
+
+func TestEndlessInputEndsOnlyItsConnection(t *testing.T) {
+	_, address := serve(t, room.Options{})
+	ada := hosttest.Connect(t, address, code).Joins("Ada")
+	hosttest.Connect(t, address, code).Joins("Bo").Pastes(strings.Repeat("x", 9<<20)).Sees("of input")
+	ada.Types("INCRBY n 9").Sees("(integer) 9")
+}
+
+func TestJoiningInJapanese(t *testing.T) {
+	_, address := serve(t, room.Options{})
+	hosttest.Connect(t, address, code, "LANG", "ja_JP.UTF-8").Sees("ようこそ", "Tab English")
+	taro := hosttest.Connect(t, address, code).Sees("Tab 日本語").Writes("\t").Sees("ようこそ")
+	taro.Types("山田　太郎").Sees("山田 太郎 さん", "Enter 開始").Types("").Sees("コンソール").Types(":hand").Sees("手を挙げました")
+}
+
+func TestAHostedExam(t *testing.T) {
+	var later atomic.Int64
+	start, exam := time.Now(), builtIn(t).AsExam()
+	r, address := serve(t, room.Options{Pack: exam, TimeLimit: 30 * time.Minute, Now: func() time.Time { return start.Add(time.Duration(later.Load())) }})
+	info, err := r.Info()
+	must(t, err)
+	_, step, err := exam.Find("exam/credit")
+	must(t, err)
+	begin := func(name string) (l *hosttest.Learner, answer string) {
+		plan, err := step.Plan(tutor.ExamSeed(info.Secret, name))
+		must(t, err)
+		l = hosttest.Connect(t, address, code).Joins(name).Sees("30 min left").Types(":lessons exam/credit")
+		answer = plan.Model().Texts()[0]
+		return l.Sees(strings.Fields(answer)[1]), answer
+	}
+	ada, adas := begin("Ada")
+	bo, bos := begin("Bo")
+	ada.Types(":hint").Sees("An exam has no hints").Types(adas).Sees("Passed")
+	bo.Types(adas).Sees("(integer)").Drops()
+
+	later.Store(int64(31 * time.Minute))
+	hosttest.Connect(t, address, code).Rejoins("Bo", bo.PIN).Sees("time is up").Types(bos).Sees("Time is up.")
+	work, err := r.Work()
+	must(t, err)
+	graded, err := report.Grade(t.Context(), exam, work, report.Options{Hosted: true})
+	must(t, err)
+	if ada, bo := graded.Learners[0].Results[0], graded.Learners[1].Results[0]; !ada.Passed || bo.Passed {
+		t.Errorf("Ada's own answer gives %+v; a copy of it, and Bo's late one, give %+v", ada, bo)
+	}
 }

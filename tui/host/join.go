@@ -19,8 +19,8 @@ type question uint8
 
 const (
 	askName question = iota
-	askKey           // the name has an owner
-	showKey          // the name was free
+	askPIN           // the name has an owner
+	showPIN          // the name was free
 )
 
 // joining is the screen that asks who the learner is.
@@ -28,30 +28,34 @@ type joining struct {
 	ctx     context.Context
 	room    *room.Room
 	words   *text.Catalog
+	other   *text.Catalog // the language that Tab changes to
 	theme   theme.Theme
 	size    tui.Size
 	asking  question
 	typed   prompt.Prompt
 	problem text.Message
 	waiting bool
-	claim   room.Claim // has its key once the name is this learner's
+	claim   room.Claim // has its PIN once the name is this learner's
 	joined  bool
 }
 
-// answered is the room's answer to a name or a key.
+// answered is the room's answer to a name or a PIN.
 type answered struct {
 	claim room.Claim
 	err   error
 }
 
-// join asks for a name, and leaves the claim without a key if the learner gives up.
+// join asks for a name, and leaves the claim without a PIN if the learner gives up.
 func (v *visit) join(ctx context.Context) error {
 	ctx, done := context.WithTimeout(ctx, toType)
 	defer done()
 	o := v.terminal.lend(ctx, v.options)
-	j := &joining{ctx: ctx, room: v.room, words: v.words[v.lang], theme: o.Theme()}
+	j := &joining{ctx: ctx, room: v.room, words: v.words[text.English], other: v.words[text.Japanese], theme: o.Theme()}
+	if v.lang != text.English {
+		j.words, j.other = j.other, j.words
+	}
 	err := tui.Show(ctx, j, o)
-	if j.joined {
+	if v.lang = j.words.Lang(); j.joined {
 		v.claim = j.claim
 	}
 	return err
@@ -72,13 +76,13 @@ func (j *joining) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		switch {
 		case msg.err != nil:
 			j.problem = text.Of(msg.err)
-		case j.asking == askKey:
+		case j.asking == askPIN:
 			j.claim, j.joined = msg.claim, true
 			return j, tea.Quit
-		case msg.claim.Key == "":
-			j.ask(askKey, msg.claim)
+		case msg.claim.PIN == "":
+			j.ask(askPIN, msg.claim)
 		default:
-			j.ask(showKey, msg.claim)
+			j.ask(showPIN, msg.claim)
 		}
 	}
 	return j, nil
@@ -100,10 +104,12 @@ func (j *joining) press(key tea.KeyPressMsg) tea.Cmd {
 	switch name := key.String(); {
 	case name == "ctrl+c" || name == "ctrl+d":
 		return tea.Quit
+	case name == "tab":
+		j.words, j.other = j.other, j.words
 	case j.waiting:
 	case name == "enter":
 		return j.answer()
-	case name == "esc" && j.asking == askKey:
+	case name == "esc" && j.asking == askPIN:
 		j.ask(askName, room.Claim{})
 	case name == "backspace" || name == "ctrl+h" || name == "ctrl+u" || name == "ctrl+w":
 		j.typed.Press(name)
@@ -121,7 +127,7 @@ func (j *joining) answer() tea.Cmd {
 			claim, err := r.Claim(typed)
 			return answered{claim, err}
 		}
-	case askKey:
+	case askPIN:
 		j.typed.Clear()
 		return func() tea.Msg {
 			claim, err := r.Prove(ctx, name, typed)
@@ -136,7 +142,7 @@ func (j *joining) View() tea.View {
 	c := canvas.New(j.size.Width, j.size.Height)
 	cursor := j.draw(c)
 	v := tea.View{AltScreen: true, Content: canvas.NewPrinter(j.theme).Print(c)}
-	if j.asking != showKey {
+	if j.asking != showPIN {
 		v.Cursor = &tea.Cursor{Position: tea.Position(cursor), Shape: tea.CursorBar, Blink: true}
 	}
 	return v
@@ -154,16 +160,16 @@ func (j *joining) draw(c canvas.Canvas) image.Point {
 	name := canvas.Escape(j.claim.Name)
 	title, about, label, keys := j.say(theme.Title, "join_title"), "join_about", "join_name", "join_keys"
 	switch j.asking {
-	case askKey:
-		title, about, label, keys = j.say(theme.Title, "back_title", "name", name), "back_about", "join_key", "back_keys"
-	case showKey:
-		title, about, label, keys = j.say(theme.Title, "new_title", "name", name), "new_about", "new_key", "new_keys"
+	case askPIN:
+		title, about, label, keys = j.say(theme.Title, "back_title", "name", name), "back_about", "join_pin", "back_keys"
+	case showPIN:
+		title, about, label, keys = j.say(theme.Title, "new_title", "name", name), "new_about", "new_pin", "new_keys"
 	}
 	lines := append(title.Wrap(inner), nil)
 	lines = append(append(lines, j.say(theme.Plain, about).Wrap(inner)...), nil)
 	field := j.say(theme.Accent, label).Add(theme.Plain, "  ")
-	if j.asking == showKey {
-		field = field.Add(theme.Good|theme.Bold|theme.Reverse, " "+j.claim.Key+" ")
+	if j.asking == showPIN {
+		field = field.Add(theme.Good|theme.Bold|theme.Reverse, " "+j.claim.PIN+" ")
 	} else {
 		field = field.Add(theme.Title, canvas.Escape(j.typed.Text()))
 	}
@@ -178,6 +184,6 @@ func (j *joining) draw(c canvas.Canvas) image.Point {
 	inside := box.Box(theme.Faint).Inset(padding, 0)
 	box.Caption(0, canvas.Styled(theme.Accent|theme.Bold, "kvtutor"), nil)
 	inside.Lines(0, 1, lines)
-	c.Center(top+box.Height(), j.say(theme.Muted, keys))
+	c.Center(top+box.Height(), canvas.Facts(j.say(theme.Muted, keys), canvas.Styled(theme.Muted, "Tab "+j.other.T("room.language"))))
 	return inside.Bounds().Min.Add(image.Pt(min(field.Width(), inner), row+1))
 }

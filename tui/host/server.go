@@ -23,10 +23,8 @@ import (
 
 const (
 	// toType is how long someone has to type the code, and then again to give a name.
-	toType = 5 * time.Minute
-	// mostWaiting is how many connections can be without a seat.
-	mostWaiting = 256
-	mostEnv     = 64
+	toType  = 5 * time.Minute
+	mostEnv = 64
 )
 
 // Options are how a room is served.
@@ -48,8 +46,10 @@ type Server struct {
 	ssh     *ssh.Server
 	words   map[text.Lang]*text.Catalog
 
+	// Those without the code wait apart, so they cannot push out someone who is typing a name.
+	outside, inside lobby
+
 	mu       sync.Mutex
-	waiting  []net.Conn // oldest first
 	stopping context.Context
 	visits   sync.WaitGroup
 }
@@ -68,7 +68,7 @@ func New(r *room.Room, o Options) (*Server, error) {
 		wish.WithHostKeyPath(o.KeyFile),
 		wish.WithVersion("kvtutor"),
 		wish.WithBanner(s.words[o.Lang].T("room.banner")+"\n"),
-		wish.WithPasswordAuth(func(ctx ssh.Context, code string) bool { return r.Admits(ctx, addressOf(ctx.RemoteAddr()), code) }),
+		wish.WithPasswordAuth(s.admit),
 		wish.WithMiddleware(func(ssh.Handler) ssh.Handler { return s.handle }),
 		ssh.EmulatePty(),
 		ssh.WrapConn(s.arrive),
@@ -111,32 +111,21 @@ func addressOf(remote net.Addr) string {
 	return address
 }
 
-// arrive always lets a connection in. If too many are waiting, the oldest from
-// the address with the most makes way, so idle ones cannot keep a learner out.
 func (s *Server) arrive(ctx ssh.Context, conn net.Conn) net.Conn {
 	ctx.SetValue(connKey{}, conn)
 	ctx.SetValue(sessionKey{}, new(sync.Once))
-	context.AfterFunc(ctx, func() { s.stopWaiting(conn) })
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.waiting = append(s.waiting, conn); len(s.waiting) > mostWaiting {
-		counts := map[string]int{}
-		for _, c := range s.waiting {
-			counts[addressOf(c.RemoteAddr())]++
-		}
-		oldest := slices.MaxFunc(s.waiting, func(a, b net.Conn) int {
-			return counts[addressOf(a.RemoteAddr())] - counts[addressOf(b.RemoteAddr())]
-		})
-		s.waiting = slices.DeleteFunc(s.waiting, func(c net.Conn) bool { return c == oldest })
-		_ = oldest.Close()
-	}
+	s.outside.add(ctx, conn)
 	return conn
 }
 
-func (s *Server) stopWaiting(conn net.Conn) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.waiting = slices.DeleteFunc(s.waiting, func(c net.Conn) bool { return c == conn })
+func (s *Server) admit(ctx ssh.Context, code string) bool {
+	if !s.room.Admits(ctx, addressOf(ctx.RemoteAddr()), code) {
+		return false
+	}
+	conn := ctx.Value(connKey{}).(net.Conn)
+	s.outside.remove(conn)
+	s.inside.add(ctx, conn)
+	return true
 }
 
 // openSession takes a connection's first session, and ends the connection with it.

@@ -52,7 +52,7 @@ func (s *Server) handle(session ssh.Session) {
 	v.lang = v.terminal.lang(s.options.Lang)
 	v.cutAfter(ctx)
 	err := v.join(ctx)
-	if err == nil && v.claim.Key != "" {
+	if err == nil && v.claim.PIN != "" {
 		err = v.learn(ctx)
 	}
 	if farewell := v.farewell(err); !farewell.IsZero() {
@@ -76,7 +76,7 @@ func (v *visit) learn(ctx context.Context) error {
 		return err
 	}
 	defer seat.Leave()
-	v.stopWaiting(v.conn)
+	v.inside.remove(v.conn)
 	v.cutAfter(ctx)
 	o := v.terminal.lend(ctx, v.options)
 	o.Open, o.Shared, o.FPS = seat.Session.Resume, v.words, framesPerSecond
@@ -108,8 +108,8 @@ func (v *visit) farewell(err error) text.Message {
 		why = text.M("room.crashed")
 		v.options.Crashed(v.claim.Name, err)
 	}
-	if v.claim.Key == "" {
+	if v.claim.PIN == "" {
 		return text.Message{}
 	}
-	return text.M("room.farewell", "why", why, "name", v.claim.Name, "key", v.claim.Key)
+	return text.M("room.farewell", "why", why, "name", v.claim.Name, "pin", v.claim.PIN)
 }

@@ -51,6 +51,11 @@ type Learner struct {
 
 // Sit starts the program on a dark terminal, by default of 80×24 and 256 colours.
 func Sit(t *testing.T, session *tutor.Session, o tui.Options) *Learner {
+	return SitAt(t, func(ctx context.Context, o tui.Options) error { return tui.Run(ctx, session, o) }, o)
+}
+
+// SitAt is Sit for any program.
+func SitAt(t *testing.T, run func(context.Context, tui.Options) error, o tui.Options) *Learner {
 	if o.Size == (tui.Size{}) {
 		o.Size = tui.Size{Width: 80, Height: 24}
 	}
@@ -63,7 +68,7 @@ func Sit(t *testing.T, session *tutor.Session, o tui.Options) *Learner {
 	o.Input, o.Output, o.Resized = l.tty, l.tty, l.resized
 	go func() {
 		defer close(l.ended)
-		l.err = tui.Run(ctx, session, o)
+		l.err = run(ctx, o)
 	}()
 	t.Cleanup(func() {
 		hangUp()

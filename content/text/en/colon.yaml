@@ -9,7 +9,7 @@ reset: Start this step again with fresh data.
 lang: Change the language.
 quit: Leave. Your progress is already saved.
 hand: In a workshop, raise your hand for the instructor, or lower it.
-whoami: In a workshop, show your name and the key that you come back with.
+whoami: In a workshop, show your name and the PIN that you come back with.
 data: Show a value as its user thinks of it.
 xray: Show how a value is stored, and the last command's path through it.
 keys: Narrow the key list to the keys that hold some text or match a pattern.

@@ -32,7 +32,7 @@ func Dial(address, code string) (client *ssh.Client, fingerprint string, err err
 
 // Learner is someone at a terminal. A failed expectation fails the test and prints the screen.
 type Learner struct {
-	Key     string // set by Joins
+	PIN     string // set by Joins
 	Session *ssh.Session
 
 	t        testing.TB
@@ -154,19 +154,19 @@ func (l *Learner) Sees(texts ...string) *Learner {
 	return l
 }
 
-// Joins takes a new name, notes its key and waits for the tutor.
+// Joins takes a new name, notes its PIN and waits for the tutor.
 func (l *Learner) Joins(name string) *Learner {
 	l.t.Helper()
-	l.Sees("Welcome").Types(name).Sees("Your key", "Enter start")
-	l.Key = regexp.MustCompile(`Your key +(\S+)`).FindStringSubmatch(l.Screen())[1]
+	l.Sees("Welcome").Types(name).Sees("Your PIN", "Enter start")
+	l.PIN = regexp.MustCompile(`Your PIN +(\S+)`).FindStringSubmatch(l.Screen())[1]
 	return l.Types("").Sees("F1 help")
 }
 
 // Rejoins comes back under a name, and waits for the tutor.
-func (l *Learner) Rejoins(name, key string) *Learner {
+func (l *Learner) Rejoins(name, pin string) *Learner {
 	l.t.Helper()
-	l.Key = key
-	return l.Sees("Welcome").Types(name).Sees("has joined before").Types(key).Sees("F1 help")
+	l.PIN = pin
+	return l.Sees("Welcome").Types(name).Sees("has joined before").Types(pin).Sees("F1 help")
 }
 
 // Drops cuts the connection without a word.
