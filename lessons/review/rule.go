@@ -15,11 +15,6 @@ const (
 	BigDelete       Rule = "big-delete"
 )
 
-// Rules lists the rules in the checklist's order.
-func Rules() []Rule {
-	return []Rule{KeysCommand, ScanLoop, UnboundedRead, NoTTL, LongTTL, TTLDropped, ReadModifyWrite, BigDelete}
-}
-
 // Cause is one kind of evidence for a rule. Within a rule, the stronger come first.
 type Cause uint8
 

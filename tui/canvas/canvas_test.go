@@ -131,7 +131,7 @@ func TestShapes(t *testing.T) {
 	inside := c.Box(theme.Faint)
 	c.Caption(0, canvas.Styled(theme.Title, "日本語の題"), canvas.Styled(theme.Muted, "F3"))
 	inside.Line(0, 0, canvas.Gauge(theme.Good, 0.6, 5).Add(theme.Plain, canvas.Bar(0.5, 3)))
-	inside.Text(0, 1, theme.Plain, canvas.Sparkline([]float64{0, 1, 50, 100})+canvas.Bar(math.NaN(), 3))
+	inside.Text(0, 1, theme.Plain, canvas.Spark(0)+canvas.Spark(0.01)+canvas.Spark(0.5)+canvas.Spark(1)+canvas.Bar(math.NaN(), 3))
 	if want := "╭ 日本語… ─ F3 ╮\n│▰▰▰▱▱█▌       │\n│▁▂▅█          │\n╰──────────────╯"; c.String() != want {
 		t.Errorf("got\n%s\nwant\n%s", c, want)
 	}

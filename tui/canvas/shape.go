@@ -2,7 +2,6 @@ package canvas
 
 import (
 	"math"
-	"slices"
 	"strings"
 
 	"kvtutor/tui/theme"
@@ -81,17 +80,4 @@ func Gauge(style theme.Style, share float64, width int) Line {
 // Spark is one cell filled from the bottom to a share from 0 to 1.
 func Spark(share float64) string {
 	return [...]string{"▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"}[scale(share, 7)]
-}
-
-// Sparkline is one Spark for each value, from zero up to the largest.
-func Sparkline(values []float64) string {
-	if len(values) == 0 {
-		return ""
-	}
-	var out strings.Builder
-	top := slices.Max(values)
-	for _, v := range values {
-		out.WriteString(Spark(v / top))
-	}
-	return out.String()
 }

@@ -35,34 +35,3 @@ func RandomCount(words []string, keyword string) (count int64, pairs bool, err e
 	}
 	return count, true, nil
 }
-
-// MultiPop is what LMPOP, ZMPOP and their blocking forms ask for.
-type MultiPop struct {
-	Keys   []string
-	Second bool // the second of the two ends was named
-	Count  int64
-}
-
-// ParseMultiPop reads "numkeys key… (first | second) [COUNT count]".
-func ParseMultiPop(words []string, first, second string) (MultiPop, error) {
-	numKeys, err := AtLeast(words[0], 1, ErrNumKeys)
-	if err != nil {
-		return MultiPop{}, err
-	}
-	if words = words[1:]; numKeys >= int64(len(words)) {
-		return MultiPop{}, ErrSyntax
-	}
-	end, options := words[numKeys], words[numKeys+1:]
-	p := MultiPop{Keys: words[:numKeys], Second: Is(end, second), Count: 1}
-	if !p.Second && !Is(end, first) {
-		return p, ErrSyntax
-	}
-	if len(options) >= 2 && Is(options[0], "count") {
-		p.Count, err = AtLeast(options[1], 1, resp.Error("ERR count should be greater than 0"))
-		options = options[2:]
-	}
-	if err == nil && len(options) > 0 {
-		err = ErrSyntax
-	}
-	return p, err
-}

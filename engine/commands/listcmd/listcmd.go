@@ -9,6 +9,7 @@ import (
 
 // Handlers are the list commands by name.
 func Handlers() core.Handlers {
+	many := arg.MultiPopper{Type: value.TypeList, First: "left", Second: "right", Pop: popMany}
 	return core.Handlers{
 		"lpush":      push(value.Head, orCreate),
 		"rpush":      push(value.Tail, orCreate),
@@ -26,8 +27,8 @@ func Handlers() core.Handlers {
 		"rpop":       pop(value.Tail),
 		"blpop":      blockingPop(value.Head),
 		"brpop":      blockingPop(value.Tail),
-		"lmpop":      lmpop,
-		"blmpop":     blmpop,
+		"lmpop":      many.AtOnce,
+		"blmpop":     many.Blocking,
 		"lmove":      lmove,
 		"blmove":     blmove,
 		"rpoplpush":  rpoplpush,

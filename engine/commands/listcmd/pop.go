@@ -81,30 +81,6 @@ func blockingPop(end value.End) core.Handler {
 	}
 }
 
-func lmpop(c *core.Call) (resp.Value, error) {
-	request, err := arg.ParseMultiPop(c.Args[1:], "left", "right")
-	if err != nil {
-		return resp.Value{}, err
-	}
-	return popMany(c, request)
-}
-
-func blmpop(c *core.Call) (resp.Value, error) {
-	request, err := arg.ParseMultiPop(c.Args[2:], "left", "right")
-	if err != nil {
-		return resp.Value{}, err
-	}
-	deadline, err := arg.Timeout(c.Args[1], c.Now())
-	if err != nil {
-		return resp.Value{}, err
-	}
-	reply, err := popMany(c, request)
-	if err == nil && reply.IsNull() {
-		return wait(c, request.Keys, deadline, reply), nil
-	}
-	return reply, err
-}
-
 func popMany(c *core.Call, request arg.MultiPop) (resp.Value, error) {
 	key, elements, err := popFirst(c, request.Keys, value.End(request.Second), request.Count)
 	if elements == nil {

@@ -82,30 +82,6 @@ func (from end) bzpop(c *core.Call) (resp.Value, error) {
 	}
 }
 
-func zmpop(c *core.Call) (resp.Value, error) {
-	request, err := arg.ParseMultiPop(c.Args[1:], "MIN", "MAX")
-	if err != nil {
-		return resp.Value{}, err
-	}
-	return popMany(c, request)
-}
-
-func bzmpop(c *core.Call) (resp.Value, error) {
-	request, err := arg.ParseMultiPop(c.Args[2:], "MIN", "MAX")
-	if err != nil {
-		return resp.Value{}, err
-	}
-	deadline, err := arg.Timeout(c.Args[1], c.Now())
-	if err != nil {
-		return resp.Value{}, err
-	}
-	reply, err := popMany(c, request)
-	if err == nil && reply.IsNull() {
-		return wait(c, request.Keys, deadline), nil
-	}
-	return reply, err
-}
-
 func popMany(c *core.Call, request arg.MultiPop) (resp.Value, error) {
 	key, popped, err := end(request.Second).popFirst(c, request.Keys, request.Count)
 	if popped == nil {

@@ -2,6 +2,7 @@
 package zsetcmd
 
 import (
+	"kvtutor/engine/commands/arg"
 	"kvtutor/engine/core"
 	"kvtutor/engine/resp"
 	"kvtutor/engine/value"
@@ -9,6 +10,7 @@ import (
 
 // Handlers returns the group's commands.
 func Handlers() core.Handlers {
+	many := arg.MultiPopper{Type: value.TypeZSet, First: "MIN", Second: "MAX", Pop: popMany}
 	return core.Handlers{
 		"zadd":        zadd,
 		"zincrby":     zincrby,
@@ -38,8 +40,8 @@ func Handlers() core.Handlers {
 		"zpopmax":  highest.zpop,
 		"bzpopmin": lowest.bzpop,
 		"bzpopmax": highest.bzpop,
-		"zmpop":    zmpop,
-		"bzmpop":   bzmpop,
+		"zmpop":    many.AtOnce,
+		"bzmpop":   many.Blocking,
 
 		"zunion":      union.reply,
 		"zinter":      intersection.reply,
