@@ -46,13 +46,14 @@ func Pack(ctx context.Context, p *pack.Pack, seed uint64, places ...string) (Rep
 		places = p.LessonIDs()
 	}
 	reports, errs := make([]Report, len(places)), make([]error, len(places))
+	langs := languages(p)
 	slots := make(chan struct{}, runtime.GOMAXPROCS(0))
 	var working sync.WaitGroup
 	for i, place := range places {
 		working.Go(func() {
 			slots <- struct{}{}
 			defer func() { <-slots }()
-			reports[i], errs[i] = provePlace(ctx, p, seed, place)
+			reports[i], errs[i] = provePlace(ctx, p, langs, seed, place)
 		})
 	}
 	working.Wait()
@@ -67,13 +68,14 @@ func Pack(ctx context.Context, p *pack.Pack, seed uint64, places ...string) (Rep
 	return all, nil
 }
 
-func provePlace(ctx context.Context, p *pack.Pack, seed uint64, place string) (report Report, err error) {
+func provePlace(ctx context.Context, p *pack.Pack, langs []text.Lang, seed uint64, place string) (report Report, err error) {
 	lesson, only, err := p.Find(place)
 	if problems := pack.ProblemsOf(err); problems != nil {
 		return Report{Problems: problems}, nil
 	} else if err != nil {
 		return report, err
 	}
+	report.Problems = missingTexts(lesson, langs)
 	setups := new(attempt.Setups)
 	for _, step := range lesson.Steps {
 		if only != nil && step != only {
@@ -156,6 +158,9 @@ func proveStep(ctx context.Context, step *pack.Step, seed uint64, setups *attemp
 	if len(p.problems) == 0 {
 		for _, words := range step.Lesson.Texts {
 			p.words(words)
+		}
+		for _, words := range step.Lesson.Texts[1:] {
+			p.translation(step.Lesson.Texts[0], words)
 		}
 	}
 	return p

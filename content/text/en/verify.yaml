@@ -16,3 +16,6 @@ right_banned: "This right answer runs {{.line}}, which pack.yaml bans. Lift the 
 misspelt_variable: "This step has no variable {{.name}}, so the learner would see its braces. Did you mean {{.near}}?"
 early_figure: "The figure {{.name}} is only filled in under \"### explanation\". Move it there."
 title_variable: "A title is shown in the menu too, so its variables are not filled in. Move the variable to the task."
+no_translation: "This translation is missing, though other lessons of the pack have it. Translate {{.original}}."
+not_translated: "This passage is the same as in {{.original}}. Translate it."
+part_missing: 'This step lacks the "### {{.heading}}" at {{.file}}:{{.line}}. Add its translation.'

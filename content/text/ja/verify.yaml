@@ -15,3 +15,6 @@ right_banned: "この正答の {{.line}} は、pack.yaml で禁止されてい�
 misspelt_variable: "この課題に変数 {{.name}} はないため、波かっこのまま表示されます。{{.near}} の間違いではありませんか？"
 early_figure: "{{.name}} の値が入るのは \"### explanation\" の中だけです。そちらに移してください。"
 title_variable: "タイトルはメニューにも表示されるため、変数は置き換えられません。変数は問題文に移してください。"
+no_translation: "パックのほかのレッスンにある翻訳が、このレッスンにはありません。{{.original}} を翻訳してください。"
+not_translated: "この文章は {{.original}} と同じままです。翻訳してください。"
+part_missing: "この課題には、{{.file}}:{{.line}} の「### {{.heading}}」がありません。翻訳を追加してください。"
