@@ -10,8 +10,8 @@ import (
 	"kvtutor/tui/theme"
 )
 
-// layOutConsole does all for the console that typing does not change.
-func (m *model) layOutConsole(p *picture) {
+// layOutLog lays the replies out at the console's width, and finds room for a note that would hide its reply.
+func (m *model) layOutLog(p *picture) {
 	entries, before := m.frame.entries, m.log.Len()
 	m.log = m.log.With(entries[slices.Index(entries, m.cleared)+1:], console.Look{
 		Words:    m.frame.kit.Words,
@@ -22,6 +22,11 @@ func (m *model) layOutConsole(p *picture) {
 	if s := &m.scrolls[consolePane]; s.offset > 0 && s.total == before {
 		s.offset += max(m.log.Len()-before, 0) // what the learner went back to read stays put
 	}
+	p.layout.lendToConsole(m.log.Noted() + 1)
+}
+
+// layOutConsole does the rest for the console that typing does not change.
+func (m *model) layOutConsole(p *picture) {
 	p.prompt = prompt.Frame{Words: m.frame.kit.Words, Marker: m.marker(), Placeholder: m.placeholder()}
 	m.caption(p, consolePane, m.say(theme.Title, "screen.console"), nil)
 }

@@ -87,6 +87,7 @@ func (m *model) draw() *picture {
 			p.layout.favourData()
 		}
 	}
+	m.layOutLog(p)
 	kit.Header(p.canvas.Sub(1, 0, m.size.Width-2, 1), s)
 	m.drawBorders(p)
 	if p.shows(taskPane) {

@@ -100,6 +100,19 @@ func (l *layout) favourData() {
 	cost.Min.Y += spare
 }
 
+// lendToConsole brings a stacked console up to some rows, as far as the data pane can do without them.
+func (l *layout) lendToConsole(rows int) {
+	const dataKeeps = 3
+	console, data, cost := &l.boxes[consolePane], &l.boxes[dataPane], &l.boxes[costPane]
+	if !l.joined || data.Empty() || cost.Empty() {
+		return
+	}
+	lent := max(min(rows-inside(*console).Dy(), inside(*data).Dy()-dataKeeps), 0)
+	data.Max.Y -= lent
+	console.Min.Y -= lent
+	cost.Min.Y -= lent
+}
+
 // fill gives one pane the screen, but for a few rows of console to go on typing in.
 func fill(size Size, id paneID, consoleRows int) layout {
 	l := layout{joined: true}

@@ -60,9 +60,12 @@ type Options struct {
 func Run(ctx context.Context, session *tutor.Session, o Options) error {
 	working, stopWork := context.WithCancel(ctx)
 	defer stopWork()
+	crashed, crash := context.WithCancelCause(context.Background())
+	defer crash(nil)
+	session.OnPanic(func(err error) { crash(err); stopWork() })
 	m := newModel(working, session, o)
-	err := Show(ctx, m, o)
-	return errors.Join(m.failure, err)
+	err := Show(working, m, o)
+	return errors.Join(m.failure, err, context.Cause(crashed))
 }
 
 // Theme is what the terminal can show, as far as is known without asking it.

@@ -237,7 +237,7 @@ func TestTheTerminalTellsItsBackground(t *testing.T) {
 func TestASCII(t *testing.T) {
 	at(t, "zsets/top-three", tui.Options{ASCII: true}, func(t *testing.T, learner *uitest.Learner) {
 		learner.Types("ZRANGE board 0 2 REV")
-		for _, key := range []uitest.Key{uitest.F3, uitest.F6, uitest.F8, uitest.F1, uitest.F4, uitest.F9} {
+		for _, key := range []uitest.Key{uitest.F3, uitest.F7, uitest.F6, uitest.F8, uitest.F1, uitest.F4, uitest.F9} {
 			if screen := learner.Presses(key).Screen(); strings.ContainsFunc(screen, func(r rune) bool { return r > '~' }) {
 				t.Fatalf("not ASCII:\n%s", screen)
 			}
@@ -303,5 +303,19 @@ func TestAnyOrderOfActionsLeavesAWorkingPrompt(t *testing.T) {
 func TestTheSandboxDoesNotClaimToBeSaved(t *testing.T) {
 	inSandbox(t, func(_ *testing.T, learner *uitest.Learner) {
 		learner.Presses(uitest.Ctrl('c')).Sees("The sandbox's data is not kept.")
+	})
+}
+
+func TestANoteLeavesItsReplyInView(t *testing.T) {
+	at(t, "scan/find-key", tui.Options{}, func(_ *testing.T, learner *uitest.Learner) {
+		learner.Types("KEYS find_my_key").Sees("> KEYS find_my_key", `1) "find_my_key"`, "walks every key")
+	})
+}
+
+func TestTheCostOfManyCommandsSaysWhatItsFormulaIsFor(t *testing.T) {
+	inSandbox(t, func(_ *testing.T, learner *uitest.Learner) {
+		learner.Types(":fill keys 100", ":scan MATCH x").Sees("O(C) for one SCAN", "O(N) to scan all N keys")
+		learner.Types(":pipeline", "INCR a", "DECR b", ":end").Sees("Cost · :pipeline", "O(1) for one DECR")
+		learner.Types("MULTI", "INCR a").Sees("EXEC will do the work").DoesNotSee("for one")
 	})
 }

@@ -78,7 +78,7 @@ func (a *app) runScreen(cmd *cobra.Command, open func(*tutor.Session, context.Co
 	if !a.screen.full() {
 		return runPlain(cmd.Context(), session, begin)
 	}
-	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
 	defer stop()
 	terminal.Open = begin
 	return tui.Run(ctx, session, terminal)

@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"strings"
 	"sync"
+	"syscall"
 	"testing"
 	"time"
 
@@ -126,5 +127,23 @@ func TestCtrlCInLineMode(t *testing.T) {
 	term.press("\x04", "")
 	if err := term.program.Wait(); err != nil {
 		t.Fatal(err)
+	}
+}
+
+func TestASignalRestoresTheTerminal(t *testing.T) {
+	for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT} {
+		t.Run(signal.String(), func(t *testing.T) {
+			term := openTerminal(t, true, "kvtutor", "play", "--data-dir", t.TempDir())
+			term.shows("Sandbox")
+			term.enter("BLPOP jobs 0", "Waiting")
+			if err := term.program.Process.Signal(signal); err != nil {
+				t.Fatal(err)
+			}
+			for range term.painted {
+			}
+			if err := term.program.Wait(); err != nil || term.screen.IsAltScreen() || term.screen.CursorHidden() {
+				t.Errorf("it ended with %v, and left\n%s", err, term.screen)
+			}
+		})
 	}
 }

@@ -94,3 +94,13 @@ func TestTheKneeIsAtTheThresholdWhateverTheLineNames(t *testing.T) {
 		}
 	}
 }
+
+func TestAKeyThatIsNotThereIsNamed(t *testing.T) {
+	for lines, want := range map[string]bool{"DEL s": true, "SADD s a;DEL s": false, "SET s 1": false, "SCARD s": false} {
+		_, plan := planAfter(t, lines)
+		findings := plan.Measure(t.Context(), engine.Options{}, 1000, func(Curve) {}).Findings()
+		if got := len(findings) > 0 && findings[0].ID == "growth.missing"; got != want {
+			t.Errorf("%s: %v", lines, findings)
+		}
+	}
+}

@@ -169,7 +169,12 @@ func (c Curve) Findings() []text.Message {
 	if !c.Stopped.IsZero() {
 		findings = append(findings, c.Stopped)
 	}
+	if p := c.Plan; len(p.missing) > 0 && len(p.keys)+len(p.fixed) == 0 {
+		findings = append(findings, text.M("growth.missing", "key", resp.Quote(p.missing[0][:min(len(p.missing[0]), 40)])))
+	}
 	if wait, known := c.Wait(); known && c.Done {
+		const least = 100 * time.Nanosecond // less would be written as 0
+		wait = max(wait, least)
 		findings = append(findings, text.M("growth.wait", "amount", c.Plan.Amount(Million), "time", text.Duration(wait)))
 	}
 	if knee, _ := c.Knee(); c.KneeMatters() {

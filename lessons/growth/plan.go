@@ -29,6 +29,8 @@ type Plan struct {
 	thresholds value.Thresholds
 	keys       []model // those that grow; with none, the keyspace does
 	fixed      []model // small stand-ins for those that do not
+	// missing are the keys that the line looks for, that are not there and could be of any type.
+	missing []string
 	// position is where in the key the line's index points, from 0 to 1, if it moves with the size.
 	position float64
 }
@@ -100,6 +102,8 @@ func For(e *engine.Engine, ran engine.Result) (Plan, error) {
 		o := observer{e, &ran, name}
 		m, before := o.model(use.Flags), o.before()
 		switch {
+		case m.shape == noShape && !before.Exists() && p.Command.KeyType() == "" && use.Flags&table.OW == 0:
+			p.missing = append(p.missing, name)
 		case m.shape == noShape:
 		case m.shape == textShape || len(p.keys) == maxGrowing:
 			p.fixed = append(p.fixed, m)

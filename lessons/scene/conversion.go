@@ -11,8 +11,19 @@ type Conversion struct{ meter.Conversion }
 func conversionTrack(s *subject) *track {
 	c := Conversion{*s.conversion}
 	c.Key = ""
-	id := "xray.converted"
+	id, gain := "xray.converted", "xray.converted_to_"+c.To
+	if c.From == "intset" && c.To == "hashtable" {
+		gain = "xray.converted_from_intset"
+	}
 	switch {
+	case c.From == "intset" && c.Setting == "":
+		id = "xray.converted_word"
+	case c.From == "intset" && c.Setting != "set-max-intset-entries":
+		id = "xray.converted_word_at"
+	case c.To == "raw":
+		id = "xray.converted_edit"
+	case c.To == "listpackex":
+		id = "xray.converted_ttl"
 	case c.Setting != "" && c.From == "quicklist":
 		id = "xray.converted_back"
 	case c.Setting != "":
@@ -24,7 +35,7 @@ func conversionTrack(s *subject) *track {
 	}
 	return &track{
 		key: s.key, title: say("xray.conversion_title"), news: true,
-		caption: []text.Message{say(id), say("xray.converted_to_" + c.To)},
+		caption: []text.Message{say(id), say(gain)},
 		after:   func(int) Picture { return c },
 	}
 }

@@ -60,9 +60,7 @@ func (b *build) valuePanel(s *subject) Panel {
 			return p
 		}
 	}
-	for _, mark := range s.marks {
-		p.Tally[effectOf(mark)]++
-	}
+	p.Tally = s.tally()
 	if b.last.Trace.LostMarks > 0 {
 		clear(p.Tally[:])
 	}
@@ -84,9 +82,6 @@ func (b *build) valuePanel(s *subject) Panel {
 			if places, ok := mapOf(ranking); ok {
 				places.Search = b.searchIn(s.key.Name)
 				p.Title, p.Picture, p.Caption = text.M("scene.map_title"), places, append(p.Caption, text.M("scene.map"))
-				if places.Search != nil {
-					p.Caption = append([]text.Message{text.M("scene.map_search")}, p.Caption...)
-				}
 			}
 		}
 	}

@@ -49,6 +49,22 @@ func (s *subject) undoable(moves []meter.Move) []meter.Move {
 	return moves
 }
 
+// tally counts the marks by effect. An element that was read twice, or read and then changed, counts once.
+func (s *subject) tally() (counts [Removed + 1]int) {
+	outcomes, read := s.outcomes(), map[string]bool{}
+	for _, mark := range s.marks {
+		// Only a whole name tells one element from another, and a list may repeat one.
+		if effectOf(mark) == Read && s.value.Type() > value.TypeString && s.value.Type() != value.TypeList && len(mark.Text) < meter.MaxText {
+			if read[mark.Text] || outcomes[mark.Text].effect > Read {
+				continue
+			}
+			read[mark.Text] = true
+		}
+		counts[effectOf(mark)]++
+	}
+	return counts
+}
+
 // outcomes gives each marked element's last mark, with the effect of them all
 // and what it was before the first.
 func (s *subject) outcomes() map[string]outcome {

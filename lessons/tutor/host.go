@@ -3,7 +3,6 @@ package tutor
 import (
 	"context"
 	"fmt"
-	"runtime/debug"
 	"slices"
 	"strconv"
 	"strings"
@@ -71,16 +70,10 @@ func (s *Session) admit(ctx context.Context) (context.Context, func()) {
 	return s.host.Admit(ctx)
 }
 
-// background runs work beside the turns. With a host, a panic in it is the host's to deal with.
+// background runs work beside the turns.
 func (s *Session) background(ctx context.Context, work func(context.Context)) {
 	go func() {
-		if host := s.host.Host; host != nil {
-			defer func() {
-				if cause := recover(); cause != nil {
-					host.Crashed(fmt.Errorf("panic: %v\n%s", cause, debug.Stack()))
-				}
-			}()
-		}
+		defer s.guard()
 		ctx, done := s.admit(ctx)
 		defer done()
 		work(ctx)

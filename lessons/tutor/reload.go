@@ -11,6 +11,7 @@ import (
 // it. If the copy came with a mistake, or the step cannot be opened in it, the
 // pack stays as it was and the snapshot says why.
 func (s *Session) Reload(ctx context.Context, p *pack.Pack, mistake error) {
+	defer s.guard()
 	_, _ = s.act(ctx, func(ctx context.Context) error {
 		if mistake == nil {
 			mistake = s.adopt(ctx, p)

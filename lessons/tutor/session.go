@@ -15,6 +15,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"kvtutor/content/text"
@@ -70,6 +71,7 @@ type Session struct {
 	shared    *shared // nil unless outside clients can connect
 	// stopPreparing ends the work on the next step's set-up.
 	stopPreparing func()
+	onPanic       atomic.Pointer[func(error)]
 	// batch is true while lines come from a file, with nobody watching a screen.
 	batch   bool
 	outcome Outcome

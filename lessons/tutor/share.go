@@ -95,6 +95,7 @@ func (t *outsideTurn) Lock() {
 func (t *outsideTurn) Unlock() { t.session.turn.Unlock() }
 
 func (s *Session) followTraffic(ctx context.Context) {
+	defer s.guard()
 	ticker := time.NewTicker(shareEvery)
 	defer ticker.Stop()
 	for {

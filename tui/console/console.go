@@ -118,6 +118,19 @@ func (l Log) Len() int {
 	return l.ends[len(l.ends)-1]
 }
 
+// Noted is how many rows show the last entry's notes with the end of its reply, or 0 if it has none.
+func (l Log) Noted() int {
+	const replyRows = 3
+	if len(l.blocks) == 0 {
+		return 0
+	}
+	last := l.blocks[len(l.blocks)-1]
+	if len(last.foot) == 0 {
+		return 0
+	}
+	return min(len(last.head), replyRows) + len(last.foot)
+}
+
 // Rows returns the rows from one up to another.
 func (l Log) Rows(from, to int) []canvas.Line {
 	var rows []canvas.Line

@@ -47,14 +47,24 @@ func (k Kit) Cost(s *tutor.Snapshot, width, height int) (lines []canvas.Line, co
 	if lines = slices.Concat(formula, counted); len(formula) >= height { // the steps must stay in view
 		lines = slices.Concat(counted[:1], formula, counted[1:])
 	}
-	kinds := flow(width, k.kinds(e.Cost.Steps)...)
-	if room := max(height-len(lines), 0); len(kinds) > room {
-		if kinds = kinds[:room]; room > 0 {
-			kinds[room-1] = canvas.Facts(kinds[room-1], canvas.Styled(theme.Muted, theme.Ellipsis)).Truncate(width)
+	return append(lines, firstFacts(width, height-len(lines), k.kinds(e.Cost.Steps))...), false
+}
+
+// firstFacts lays out as many whole facts as fit, and marks that there are more.
+func firstFacts(width, height int, facts []canvas.Line) []canvas.Line {
+	for n := len(facts); n > 0; n-- {
+		kept := slices.Clone(facts[:n])
+		if n < len(facts) {
+			kept[n-1] = kept[n-1].Add(theme.Muted, " "+theme.Ellipsis)
+		}
+		if lines := flow(width, kept...); len(lines) <= height {
+			return lines
 		}
 	}
-	return append(lines, kinds...), false
+	return nil
 }
+
+func pipelined(e *attempt.Entry) bool { return strings.EqualFold(e.Line, ":end") }
 
 func (k Kit) labelledCost(s *tutor.Snapshot, width int, d detail) []canvas.Line {
 	e := s.Last
@@ -95,6 +105,9 @@ func (k Kit) labelledCost(s *tutor.Snapshot, width int, d detail) []canvas.Line 
 
 // complexity is the formula with its letters filled in.
 func (k Kit) complexity(e *attempt.Entry, width int, d detail) []canvas.Line {
+	if e.Result != nil && e.Result.Queued {
+		return k.say(theme.Muted, "cost.queued").Wrap(width)
+	}
 	if e.Formula.IsZero() {
 		return nil
 	}
@@ -102,6 +115,12 @@ func (k Kit) complexity(e *attempt.Entry, width int, d detail) []canvas.Line {
 	var letters []canvas.Line
 	for _, amount := range e.Amounts {
 		letters = append(letters, k.letter(amount, d != brief))
+	}
+	if e.Cost.RoundTrips > 1 || pipelined(e) { // the steps are those of many commands
+		formula = formula.Add(theme.Plain, " ").Then(k.say(theme.Plain, "cost.one_call", "command", e.Command.Title()))
+		if e.Command.Name == "scan" {
+			letters = append(letters, k.say(theme.Plain, "cost.whole_scan"))
+		}
 	}
 	if d == brief {
 		return flow(width, slices.Insert(letters, 0, formula)...)
@@ -200,7 +219,9 @@ func (k Kit) CostTitle(last *attempt.Entry) canvas.Line {
 		return title
 	}
 	name := last.Command.Title()
-	if word, _, _ := strings.Cut(last.Line, " "); strings.EqualFold(word, ":"+name) {
+	if word, _, _ := strings.Cut(last.Line, " "); pipelined(last) {
+		name = ":pipeline"
+	} else if strings.EqualFold(word, ":"+name) {
 		name = word
 	} else if strings.HasPrefix(word, ":") {
 		name = word + " " + name

@@ -1,6 +1,7 @@
 package view_test
 
 import (
+	"context"
 	"flag"
 	"fmt"
 	"os"
@@ -12,9 +13,12 @@ import (
 	"github.com/charmbracelet/colorprofile"
 
 	"kvtutor/content/text"
+	"kvtutor/engine"
+	"kvtutor/lessons/growth"
 	"kvtutor/lessons/scene"
 	"kvtutor/lessons/scene/scenetest"
 	"kvtutor/tui/canvas"
+	"kvtutor/tui/pane"
 	"kvtutor/tui/theme"
 	"kvtutor/tui/view"
 )
@@ -25,7 +29,7 @@ var (
 )
 
 // panes are the insides of the data pane at 80x24 and at 140x40.
-var panes = [...][2]int{{76, 6}, {77, 22}}
+var panes = [...][2]int{{76, 6}, {72, 20}}
 
 func screen(s *scene.Scene, o view.Options, width, height int) canvas.Canvas {
 	c := canvas.New(width+4, height+2)
@@ -46,21 +50,41 @@ func shots(s *scene.Scene, ways string, words *text.Catalog) (screens []canvas.C
 			screens = append(screens, screen(s, o, panes[1][0], panes[1][1]))
 			continue
 		}
-		for _, pane := range panes {
-			screens = append(screens, screen(s, o, pane[0], pane[1]))
+		for _, size := range panes {
+			screens = append(screens, screen(s, o, size[0], size[1]))
 		}
+	}
+	return screens
+}
+
+// chart measures the growth of the stage's last command.
+func chart(ctx context.Context, stage *scenetest.Stage, largest int) *growth.Chart {
+	plan, err := growth.For(stage.Engine, *stage.Request.Last)
+	if err != nil {
+		return &growth.Chart{Instead: text.Of(err)}
+	}
+	return growth.Pending(plan).Measure(ctx, engine.Options{}, largest, func(*growth.Chart) {})
+}
+
+func charts(g *growth.Chart, words *text.Catalog) (screens []canvas.Canvas) {
+	for _, size := range panes {
+		c, kit := canvas.New(size[0]+4, size[1]+2), pane.Kit{Words: words}
+		kit.Growth(c.Box(theme.Faint).Inset(1, 0), g)
+		c.Caption(0, kit.GrowthTitle(g), nil)
+		screens = append(screens, c)
 	}
 	return screens
 }
 
 // TestGolden plays each script in testdata. A line that starts with some of
 // d, x, r and k and then "> " is drawn as Data, X-ray, replay and the key list.
+// With g it is charted to 10,000 elements, and with G to a million.
 func TestGolden(t *testing.T) {
 	scripts, _ := filepath.Glob("testdata/*.redis")
 	if len(scripts) == 0 {
 		t.Fatal("no scripts")
 	}
-	words, drawn := text.New(text.English), regexp.MustCompile(`^([dxrk]+)> (.*)`)
+	words, drawn := text.New(text.English), regexp.MustCompile(`^([dxrk]+|g|G)> (.*)`)
 	for _, script := range scripts {
 		name := strings.TrimSuffix(filepath.Base(script), ".redis")
 		t.Run(name, func(t *testing.T) {
@@ -81,7 +105,14 @@ func TestGolden(t *testing.T) {
 					continue
 				}
 				fmt.Fprintf(&got, "> %s\n", parts[2])
-				for _, c := range shots(stage.Play(parts[2]), parts[1], words) {
+				var screens []canvas.Canvas
+				s := stage.Play(parts[2])
+				if largest, charted := map[string]int{"g": 10_000, "G": growth.Million}[parts[1]]; charted {
+					screens = charts(chart(t.Context(), stage, largest), words)
+				} else {
+					screens = shots(s, parts[1], words)
+				}
+				for _, c := range screens {
 					got.WriteString(compact(c))
 					all = append(all, c)
 				}

@@ -10,7 +10,7 @@ import (
 // bars lie over each other where the sets do.
 func (p pen) overlap(c canvas.Canvas, o scene.Overlap) int {
 	const name = 10
-	margin := max(widest(o.Sets, 16, func(k *scene.Key) string { return shown(k.Name, 16) }), canvas.Width(o.Command)) + 2
+	margin := max(widest(o.Sets, 16, func(k *scene.Key) string { return shown(k.Name, 16) }), canvas.Width(o.Command)+2) + 2
 	figures := 0
 	sizes := make([]string, len(o.Sets)+1)
 	for i := range sizes {
@@ -24,15 +24,19 @@ func (p pen) overlap(c canvas.Canvas, o scene.Overlap) int {
 	pitch := func(m scene.Shared) int { return canvas.Width(shown(m.Text, name)) + 2 }
 	members := sample(o.Members, c.Width()-margin-figures, pitch)
 	sets, hidden := len(o.Sets), 0
-	if sets > c.Height()-2 {
-		sets, hidden = max(c.Height()-3, 0), 1
+	// With no row to spare, the result is marked among the members' names.
+	tight := sets > c.Height()-2
+	if sets > c.Height()-1 {
+		sets, hidden = max(c.Height()-2, 0), 1
 		c.Text(0, 1+sets, theme.Muted, p.count("more", len(o.Sets)-sets))
 	}
 	end := margin
 	for _, m := range members {
 		style := theme.Muted
 		if m.InResult {
-			style = theme.Read
+			if style = theme.Read; tight {
+				c.Text(end-1, 0, style, theme.Diamond)
+			}
 		}
 		end = c.Text(end, 0, style, shown(m.Text, name)) + 2
 	}
@@ -60,17 +64,29 @@ func (p pen) overlap(c canvas.Canvas, o scene.Overlap) int {
 		style, _ := theme.Series(i + 1)
 		band(1+i, shown(set.Name, 16), sizes[i], style, theme.Dot, func(m scene.Shared) bool { return m.In&(1<<i) != 0 })
 	}
+	if tight {
+		c.Text(0, 0, theme.Read, theme.Diamond+" "+o.Command)
+		c.Text(end+1, 0, theme.Muted, sizes[len(o.Sets)])
+		return sets + hidden + 1
+	}
 	band(1+sets+hidden, o.Command, sizes[len(o.Sets)], theme.Read, theme.Diamond, func(m scene.Shared) bool { return m.InResult })
 	return sets + hidden + 2
 }
 
-// sample keeps the members that fit, taking from each kind of overlap in turn.
+// sample keeps the members that fit: the result's in up to half of the room,
+// and then some from each kind of overlap in turn.
 func sample(members []scene.Shared, room int, pitch func(scene.Shared) int) (kept []scene.Shared) {
 	keep := make([]bool, len(members))
+	half := room / 2
+	for i, m := range members {
+		if m.InResult && room-pitch(m) >= half {
+			keep[i], room = true, room-pitch(m)
+		}
+	}
 	for round := range members {
 		taken := map[uint]int{}
 		for i, m := range members {
-			if taken[m.In]++; taken[m.In] == round+1 && pitch(m) <= room {
+			if taken[m.In]++; taken[m.In] == round+1 && !keep[i] && pitch(m) <= room {
 				keep[i], room = true, room-pitch(m)
 			}
 		}

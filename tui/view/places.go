@@ -56,9 +56,16 @@ func (p pen) places(c canvas.Canvas, m scene.Map) int {
 	if c.Text(margin+1, rows, theme.Muted, " "+degrees("east", low.Lon)+" "); high.Lon > low.Lon {
 		c.Sub(0, 0, min(margin+width+7, c.Width()), rows+1).Right(rows, canvas.Styled(theme.Muted, " "+degrees("east", high.Lon)+" "))
 	}
+	var legend canvas.Line
 	if hidden := m.Len - len(cells); hidden > 0 {
-		c.Center(rows, canvas.Styled(theme.Muted, " "+p.count("more", hidden)+" "))
+		legend = canvas.Styled(theme.Muted, " "+p.count("more", hidden)+" ")
 	}
+	corner := canvas.Width(degrees("east", high.Lon)) + 3
+	between := c.Sub(margin+corner, rows, max(min(width+7, c.Width()-margin)-2*corner, legend.Width()), 1)
+	if both := legend.Add(theme.Accent, " "+p.say("search_legend")+" "); m.Search != nil && both.Width() <= between.Width() {
+		legend = both
+	}
+	between.Center(0, legend)
 	along := func(f, from, to float64, cells int) int {
 		if from == to {
 			return 0
@@ -126,7 +133,7 @@ func label(c canvas.Canvas, taken map[[2]int]bool, x, y int, name canvas.Line) {
 			for i := range width {
 				taken[[2]int{spot[0] + i, spot[1]}] = true
 			}
-			c.Line(spot[0], spot[1], name)
+			c.Line(spot[0]-1, spot[1], canvas.Styled(theme.Plain, " ").Then(name).Add(theme.Plain, " ")) // clear of a search's edge
 			return
 		}
 	}

@@ -14,9 +14,12 @@ import (
 	"pgregory.net/rapid"
 
 	"kvtutor/content/text"
+	"kvtutor/lessons/attempt"
 	"kvtutor/lessons/scene"
 	"kvtutor/lessons/scene/scenetest"
+	"kvtutor/lessons/tutor"
 	"kvtutor/tui/canvas"
+	"kvtutor/tui/pane"
 	"kvtutor/tui/theme"
 	"kvtutor/tui/view"
 )
@@ -30,15 +33,61 @@ func seeded(t *testing.T) {
 	}
 }
 
-// TestAnySceneStaysInItsRectangle draws random scenes at random sizes, inside a
-// frame that must survive, and checks what would reach the terminal.
+// staysInside draws at a random size, inside a frame that must survive, and checks what would reach the terminal.
+func staysInside(t *rapid.T, title canvas.Line, draw func(canvas.Canvas)) {
+	width, height := rapid.IntRange(0, 130).Draw(t, "width"), rapid.IntRange(0, 30).Draw(t, "height")
+	whole := canvas.New(width+2, height+2)
+	whole.Fill(theme.Plain, "#")
+	inside := whole.Inset(1, 1)
+	inside.Clear()
+	draw(inside)
+	shown := ours.ReplaceAllString(canvas.NewPrinter(theme.Theme{Background: theme.Dark, Colors: colorprofile.ANSI256}).Print(whole), "")
+	if err := framed(shown, width+2); err != nil {
+		t.Fatalf("%v in\n%s", err, whole)
+	}
+	shown += title.String()
+	if strings.ContainsFunc(shown, func(r rune) bool { return r != '\n' && !unicode.IsGraphic(r) }) || untold.MatchString(shown) {
+		t.Fatalf("a control character or a message's id is on the screen: %q", shown)
+	}
+}
+
+var (
+	ours   = regexp.MustCompile("\x1b\\[(0[0-9;]*)?m") // each of the theme's sequences starts with a reset
+	untold = regexp.MustCompile(`\b(view|scene|xray|move|describe|growth|cost|letter|unit)\.[a-z_]+|<no value>`)
+)
+
+func languages() *rapid.Generator[*text.Catalog] {
+	return rapid.SampledFrom([]*text.Catalog{text.New(text.English), text.New(text.Japanese)})
+}
+
+func TestAnyChartAndCostStayInTheirRectangles(t *testing.T) {
+	seeded(t)
+	languages, commands := languages(), scenetest.Commands()
+	rapid.Check(t, func(t *rapid.T) {
+		stage, kit := scenetest.New(t), pane.Kit{Words: languages.Draw(t, "language")}
+		stage.Play(scenetest.Shrunk)
+		for range 5 {
+			stage.Do(commands.Draw(t, "command")...)
+			g, ran := chart(t.Context(), stage, 100), stage.Request.Last
+			staysInside(t, kit.GrowthTitle(g), func(c canvas.Canvas) { kit.Growth(c, g) })
+			last := &attempt.Entry{Command: ran.Command, Result: ran, Cost: attempt.Cost{Steps: ran.Steps, RoundTrips: 1}}
+			if !ran.Reply.IsError() {
+				last.Formula = ran.Command.Complexity().Formula
+				last.Amounts = last.Formula.Fill(ran.Facts())
+			}
+			staysInside(t, kit.CostTitle(last), func(c canvas.Canvas) {
+				lines, _ := kit.Cost(&tutor.Snapshot{Last: last}, c.Width(), c.Height())
+				c.Lines(0, 0, lines)
+			})
+		}
+	})
+}
+
 func TestAnySceneStaysInItsRectangle(t *testing.T) {
 	seeded(t)
-	words, commands := text.New(text.English), scenetest.Commands()
-	printer := canvas.NewPrinter(theme.Theme{Background: theme.Dark, Colors: colorprofile.ANSI256})
-	ours := regexp.MustCompile("\x1b\\[(0[0-9;]*)?m") // each of the theme's sequences starts with a reset
-	untold := regexp.MustCompile(`\b(view|scene|xray|move|describe)\.[a-z_]+|<no value>`)
+	languages, commands := languages(), scenetest.Commands()
 	rapid.Check(t, func(t *rapid.T) {
+		words := languages.Draw(t, "language")
 		stage := scenetest.New(t)
 		stage.Play(rapid.SampledFrom([]string{"PING", scenetest.Shrunk}).Draw(t, "thresholds"))
 		if rapid.Bool().Draw(t, "crowded") {
@@ -52,20 +101,7 @@ func TestAnySceneStaysInItsRectangle(t *testing.T) {
 			}
 			for mode := view.Data; mode <= view.Keys; mode++ {
 				o := view.Options{Words: words, Mode: mode, Frame: rapid.IntRange(-1, s.Frames()).Draw(t, "frame"), Row: rapid.IntRange(-1, 30).Draw(t, "row")}
-				width, height := rapid.IntRange(0, 130).Draw(t, "width"), rapid.IntRange(0, 30).Draw(t, "height")
-				whole := canvas.New(width+2, height+2)
-				whole.Fill(theme.Plain, "#")
-				inside := whole.Inset(1, 1)
-				inside.Clear()
-				view.Draw(inside, s, o)
-				shown := ours.ReplaceAllString(printer.Print(whole), "")
-				if err := framed(shown, width+2); err != nil {
-					t.Fatalf("%v in\n%s", err, whole)
-				}
-				shown += view.Title(s, o).String()
-				if strings.ContainsFunc(shown, func(r rune) bool { return r != '\n' && !unicode.IsGraphic(r) }) || untold.MatchString(shown) {
-					t.Fatalf("a control character or a message's id is on the screen: %q", shown)
-				}
+				staysInside(t, view.Title(s, o), func(c canvas.Canvas) { view.Draw(c, s, o) })
 			}
 		}
 	})

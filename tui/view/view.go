@@ -11,6 +11,8 @@
 package view
 
 import (
+	"slices"
+
 	"kvtutor/content/text"
 	"kvtutor/lessons/scene"
 	"kvtutor/tui/canvas"
@@ -98,6 +100,7 @@ func (p pen) withKeys(c canvas.Canvas, panels []scene.Panel, keys scene.KeyList,
 		return
 	case mode == Data && height >= roomy:
 		kept = min(len(keys.Rows)+2, height/3)
+	case needsEveryRow(panels, height):
 	case mode == Data && height >= 4 || height >= 8:
 		kept = 1
 	}
@@ -112,6 +115,14 @@ func (p pen) withKeys(c canvas.Canvas, panels []scene.Panel, keys scene.KeyList,
 	if left > 0 {
 		c.Draw(0, height-draw(list, keys, p.keysHeading(keys)), list)
 	}
+}
+
+// needsEveryRow reports whether the key list would push a set out of an overlap, which names its keys anyway.
+func needsEveryRow(panels []scene.Panel, height int) bool {
+	return slices.ContainsFunc(panels, func(panel scene.Panel) bool {
+		overlap, ok := panel.Picture.(scene.Overlap)
+		return ok && len(overlap.Sets)+2 >= height
+	})
 }
 
 // replay draws one frame: its sentence, its picture and, with room, the sentences around it.

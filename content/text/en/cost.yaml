@@ -1,6 +1,9 @@
 title: Cost
 empty: Run a command to see the work that it takes.
 constant: the same work at any size
+queued: "Queued. EXEC will do the work."
+one_call: "for one {{.command}}"
+whole_scan: "O(N) to scan all N keys"
 meaning: ", {{.meaning}}"
 counted: Counted
 modelled: Modelled

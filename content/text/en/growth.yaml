@@ -18,7 +18,7 @@ grows_quadratic: "{{.line}} grows like N squared."
 grows_then: "{{.line}} is {{.before}} up to {{.amount}}, then {{.after}}."
 title: Growth
 tab: Growth
-measuring: measuring…
+measuring: "measuring… Ctrl+C stops"
 scales: counted steps, log scales
 steps: steps
 point: "{{.amount}}: {{.steps}}."
@@ -27,6 +27,7 @@ wait: At {{.amount}}, other clients would wait {{.time}} (modelled).
 knee: Past {{.amount}}, the encoding changes from {{.from}} to {{.to}}.
 position: The index stays {{.percent}}% of the way along as the key grows.
 list_elements: Each element is {{.size}} bytes.
+missing: "The key {{.key}} does not exist, so this is the cost of a miss."
 cancelled: Stopped before the largest size.
 failed: "At size {{.size}} the command failed: {{.error}}"
 nothing_yet: Run a command on some data, and its cost is charted here for sizes from 10 to 100,000.
