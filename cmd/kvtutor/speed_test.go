@@ -16,7 +16,6 @@ import (
 
 	"kvtutor/content/course"
 	"kvtutor/engine/fidelity"
-	"kvtutor/engine/resp"
 	"kvtutor/lessons/pack"
 )
 
@@ -26,14 +25,19 @@ import (
 //
 // The comparison with iredis needs it on the PATH, and KVTUTOR_REDIS_SERVER.
 func BenchmarkTerminal(b *testing.B) {
-	binary := filepath.Join(b.TempDir(), "kvtutor")
-	if out, err := exec.Command("go", "build", "-o", binary, ".").CombinedOutput(); err != nil {
-		b.Fatalf("%v\n%s", err, out)
-	}
+	binary := build(b)
 	b.Run("FirstFrame", func(b *testing.B) { firstFrame(b, binary) })
 	b.Run("KeyToPaint", func(b *testing.B) { keyToPaint(b, binary) })
 	b.Run("LargeStep", func(b *testing.B) { largeStep(b, binary) })
 	b.Run("EnterToRepaint", func(b *testing.B) { enterToRepaint(b, binary) })
+}
+
+func build(b *testing.B) string {
+	binary := filepath.Join(b.TempDir(), "kvtutor")
+	if out, err := exec.Command("go", "build", "-o", binary, ".").CombinedOutput(); err != nil {
+		b.Fatalf("%v\n%s", err, out)
+	}
+	return binary
 }
 
 type samples []time.Duration
@@ -55,15 +59,10 @@ func reportFigures(b *testing.B, figures map[string]float64) {
 func dawdle() { time.Sleep(10*time.Millisecond + rand.N(10*time.Millisecond)) }
 
 func firstFrame(b *testing.B, binary string) {
-	if _, err := exec.LookPath("iredis"); err != nil || os.Getenv(fidelity.RedisVariable) == "" {
-		b.Skip("iredis or " + fidelity.RedisVariable + " is missing")
+	if _, err := exec.LookPath("iredis"); err != nil {
+		b.Skip(err)
 	}
-	redis, err := fidelity.StartRedis(os.Getenv(fidelity.RedisVariable), resp.RESP2)
-	if err != nil {
-		b.Fatal(err)
-	}
-	defer redis.Close()
-	host, port, _ := net.SplitHostPort(redis.Addr())
+	host, port, _ := net.SplitHostPort(fidelity.RedisFor(b).Addr())
 	for _, name := range []string{"new", "finished", "silent"} {
 		b.Run(name, func(b *testing.B) {
 			dir := b.TempDir

@@ -6,7 +6,6 @@ import (
 	"encoding/csv"
 	"math"
 	"net"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
@@ -20,21 +19,7 @@ import (
 
 	"kvtutor/engine"
 	"kvtutor/engine/fidelity"
-	"kvtutor/engine/resp"
 )
-
-func realRedis(b *testing.B) *fidelity.Redis {
-	path := os.Getenv(fidelity.RedisVariable)
-	if path == "" {
-		b.Skip("set " + fidelity.RedisVariable)
-	}
-	redis, err := fidelity.StartRedis(path, resp.RESP2)
-	if err != nil {
-		b.Fatal(err)
-	}
-	b.Cleanup(func() { redis.Close() })
-	return redis
-}
 
 // serve builds and starts the real program, and returns its address.
 func serve(b *testing.B) string {
@@ -60,8 +45,7 @@ func median[T cmp.Ordered](figures []T) T {
 // throughput is the requests a second that redis-benchmark reaches.
 func throughput(b *testing.B, addr, command string, requests int) float64 {
 	host, port, _ := net.SplitHostPort(addr)
-	tool := filepath.Join(filepath.Dir(os.Getenv(fidelity.RedisVariable)), "redis-benchmark")
-	out, err := exec.Command(tool, "-h", host, "-p", port, "-r", "100000", "-c", "10", "-P", "32", "-t", command, "-n", strconv.Itoa(requests), "--csv").Output()
+	out, err := exec.Command(fidelity.Tool("redis-benchmark"), "-h", host, "-p", port, "-r", "100000", "-c", "10", "-P", "32", "-t", command, "-n", strconv.Itoa(requests), "--csv").Output()
 	if err != nil {
 		b.Fatal(err)
 	}
@@ -78,7 +62,7 @@ func throughput(b *testing.B, addr, command string, requests int) float64 {
 
 // The servers take turns, so that a change in the machine's speed falls on all alike.
 func BenchmarkThroughputBesideRedis(b *testing.B) {
-	redis, mini := realRedis(b), miniredis.RunT(b)
+	redis, mini := fidelity.RedisFor(b), miniredis.RunT(b)
 	addr := serve(b)
 	commands, product := []string{"SET", "GET", "INCR", "LPUSH", "SADD", "HSET", "ZADD"}, 1.0
 	for _, command := range commands {
@@ -97,7 +81,7 @@ func BenchmarkThroughputBesideRedis(b *testing.B) {
 
 func BenchmarkFillBesideRedis(b *testing.B) {
 	const keys = 1_000_000
-	redis := realRedis(b)
+	redis := fidelity.RedisFor(b)
 	timed := func(work func() error) time.Duration {
 		started := time.Now()
 		if err := work(); err != nil {

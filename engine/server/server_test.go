@@ -168,13 +168,8 @@ func TestProtocolErrors(t *testing.T) {
 	} {
 		want := "+PONG\r\n-ERR Protocol error: " + complaint + "\r\n"
 		server.dial().sends("PING\n" + wire).gets(want).isClosed()
-		if path := os.Getenv(fidelity.RedisVariable); path != "" {
-			redis, err := fidelity.StartRedis(path, resp.RESP2)
-			if err != nil {
-				t.Fatal(err)
-			}
-			t.Cleanup(redis.Close)
-			running{t: t, addr: redis.Addr()}.dial().sends("PING\n" + wire).gets(want).isClosed()
+		if os.Getenv(fidelity.RedisVariable) != "" {
+			running{t: t, addr: fidelity.RedisFor(t).Addr()}.dial().sends("PING\n" + wire).gets(want).isClosed()
 		}
 	}
 }

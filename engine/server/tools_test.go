@@ -4,7 +4,6 @@ import (
 	"net"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -18,8 +17,7 @@ func TestReadonlyGetsTheErrorThatToolsExpect(t *testing.T) {
 
 // The tools are those beside the redis-server that the environment names.
 func TestRedisOwnTools(t *testing.T) {
-	redis := os.Getenv(fidelity.RedisVariable)
-	if redis == "" {
+	if os.Getenv(fidelity.RedisVariable) == "" {
 		t.Skip(fidelity.RedisVariable + " does not name redis-server")
 	}
 	server := start(t, engine.Options{})
@@ -36,7 +34,7 @@ func TestRedisOwnTools(t *testing.T) {
 		{"redis-benchmark -q -n 200 -c 4 -P 8 -t ping,set,incr,zadd", "requests per second", 5},
 	} {
 		words := strings.Fields(c.line)
-		tool := exec.Command(filepath.Join(filepath.Dir(redis), words[0]), append([]string{"-h", host, "-p", port}, words[1:]...)...)
+		tool := exec.Command(fidelity.Tool(words[0]), append([]string{"-h", host, "-p", port}, words[1:]...)...)
 		out, err := tool.CombinedOutput()
 		if err != nil || strings.Count(string(out), c.want) != c.times || strings.Contains(string(out), "WARNING") {
 			t.Errorf("%s: %v\n%.2000s", c.line, err, out)

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"flag"
 	"math"
-	"os"
 	"testing"
 	"time"
 
@@ -64,11 +63,7 @@ func TestHitRateIsRealRedis(t *testing.T) {
 	for _, policy := range []string{lru, lfu, "allkeys-random"} {
 		t.Run(policy, func(t *testing.T) {
 			t.Parallel()
-			server, err := fidelity.StartRedis(os.Getenv(fidelity.RedisVariable), resp.RESP2)
-			if err != nil {
-				t.Fatal(err)
-			}
-			defer server.Close()
+			server := fidelity.RedisFor(t)
 			x, _ := Experiment{}.Apply("pareto", "policy", policy)
 			r := Bench{Seed: 1}.begin(t.Context(), x)
 			run := r.trial(calm)

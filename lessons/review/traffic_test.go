@@ -205,14 +205,9 @@ func TestLogsOfRealRedis(t *testing.T) {
 }
 
 func capture(t *testing.T, path string, run func(shop)) {
-	program := os.Getenv(fidelity.RedisVariable)
-	real, err := fidelity.StartRedis(program, 2)
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer real.Close()
+	real := fidelity.RedisFor(t)
 	host, port, _ := net.SplitHostPort(real.Addr())
-	monitor := exec.CommandContext(t.Context(), filepath.Join(filepath.Dir(program), "redis-cli"), "-h", host, "-p", port, "MONITOR")
+	monitor := exec.CommandContext(t.Context(), fidelity.Tool("redis-cli"), "-h", host, "-p", port, "MONITOR")
 	out, err := monitor.StdoutPipe()
 	if err = errors.Join(err, monitor.Start()); err != nil {
 		t.Fatal(err)

@@ -28,8 +28,7 @@ const (
 // TestTheCourseOnRedis sends each step's set-up and model answer, or script, to
 // real Redis and to the engine, and compares every reply and then the data.
 func TestTheCourseOnRedis(t *testing.T) {
-	server := os.Getenv(fidelity.RedisVariable)
-	if server == "" {
+	if os.Getenv(fidelity.RedisVariable) == "" {
 		t.Skip(fidelity.RedisVariable + " is not set")
 	}
 	p, err := pack.Open(course.Files())
@@ -54,7 +53,7 @@ func TestTheCourseOnRedis(t *testing.T) {
 					left = append(left, step.Place()+": "+why)
 					t.Skip(why)
 				}
-				newPair(t, server).compare(setup, answer)
+				newPair(t).compare(setup, answer)
 				if ran++; step.Kind.Graded() {
 					graded++
 				}
@@ -144,12 +143,8 @@ type pair struct {
 	drawn  map[string]bool               // the keys that lost members at random
 }
 
-func newPair(t *testing.T, server string) *pair {
-	redis, err := fidelity.StartRedis(server, resp.RESP2)
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(redis.Close)
+func newPair(t *testing.T) *pair {
+	redis := fidelity.RedisFor(t)
 	now := time.Now()
 	return &pair{t, redis, fidelity.NewEmbedded(now, resp.RESP2), now, map[int][]fidelity.Relaxation{}, map[string]bool{}}
 }

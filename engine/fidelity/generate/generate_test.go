@@ -2,7 +2,6 @@ package generate
 
 import (
 	"flag"
-	"os"
 	"reflect"
 	"regexp"
 	"slices"
@@ -21,21 +20,8 @@ var (
 	only     = flag.String("only", "", "generate only the commands whose names match this expression")
 )
 
-func startRedis(t *testing.T) *fidelity.Redis {
-	path := os.Getenv(fidelity.RedisVariable)
-	if path == "" {
-		t.Skip(fidelity.RedisVariable + " does not name redis-server")
-	}
-	redis, err := fidelity.StartRedis(path, resp.RESP2)
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(redis.Close)
-	return redis
-}
-
 func TestGeneratedCommands(t *testing.T) {
-	findings, err := Run(startRedis(t), Options{Seed: *seed, Commands: *commands, Only: regexp.MustCompile(*only)})
+	findings, err := Run(fidelity.RedisFor(t), Options{Seed: *seed, Commands: *commands, Only: regexp.MustCompile(*only)})
 	for _, f := range findings {
 		t.Errorf("with seed %d:\n%v", *seed, f)
 	}
@@ -49,7 +35,7 @@ func TestADifferenceIsFoundAndBoiledDown(t *testing.T) {
 	moves := slices.Repeat([]move{{"INCR n"}}, 40)
 	moves[11] = move{"SADD k {1..100} {i}", "~random SPOP k 50"}
 	moves[30] = move{"~unordered SMEMBERS k"}
-	trial := &trial{redis: startRedis(t), protocol: resp.RESP2}
+	trial := &trial{redis: fidelity.RedisFor(t), protocol: resp.RESP2}
 	d, err := trial.run(moves)
 	if d == nil || err != nil {
 		t.Fatalf("got %v, %v", d, err)
