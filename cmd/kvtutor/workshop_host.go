@@ -26,6 +26,7 @@ import (
 type hosting struct {
 	*workshop
 	address, code, each, memory string
+	steps                       int64
 	noBoard                     bool
 }
 
@@ -42,6 +43,7 @@ func (w *workshop) host() *cobra.Command {
 	flags.DurationVar(&w.timeLimit, "time-limit", 0, w.words.T("room.flag_time_limit"))
 	flags.StringVar(&h.each, "learner-memory", fmt.Sprintf("%dmb", room.DefaultEach>>20), w.words.T("room.flag_each"))
 	flags.StringVar(&h.memory, "room-memory", fmt.Sprintf("%dgb", room.DefaultMemory>>30), w.words.T("room.flag_memory"))
+	flags.Int64Var(&h.steps, "step-limit", room.DefaultStepLimit, w.words.T("cli.flag_steps"))
 	flags.BoolVar(&h.noBoard, "no-board", false, w.words.T("room.flag_no_board"))
 	return cmd
 }
@@ -63,8 +65,10 @@ func (h *hosting) roomOptions(cmd *cobra.Command) (o room.Options, err error) {
 	switch {
 	case cmd.Flags().Changed("memory-ceiling"):
 		return o, text.Fail("room.no_ceiling")
+	case h.steps < 1:
+		return o, text.Fail("cli.bad_steps")
 	case cmd.Flags().Changed("step-limit"):
-		o.StepLimit = h.limits.steps
+		o.StepLimit = h.steps
 	}
 	if o.Each, err = sizeFlag(cmd, "learner-memory", h.each); err != nil {
 		return o, err
@@ -72,7 +76,11 @@ func (h *hosting) roomOptions(cmd *cobra.Command) (o room.Options, err error) {
 	if o.Memory, err = sizeFlag(cmd, "room-memory", h.memory); err != nil {
 		return o, err
 	}
-	if o.Pack, err = h.pack(); err == nil && h.packDir != "" {
+	if o.Pack, err = h.pack(); err != nil {
+		return o, err
+	}
+	o.PackDir = h.packDir
+	if _, missing := os.Stat(h.packDir); missing == nil { // otherwise it names a bundled pack
 		o.PackDir, err = filepath.Abs(h.packDir)
 	}
 	return o, err

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -18,7 +19,7 @@ type hostProcess struct {
 	address, code, fingerprint string
 }
 
-func startHost(t *testing.T, data string, flags ...string) *hostProcess {
+func startHost(t testing.TB, data string, flags ...string) *hostProcess {
 	t.Helper()
 	h := &hostProcess{Cmd: exec.Command("kvtutor", append([]string{"workshop", "host", "--lang", "en", "--listen", "127.0.0.1:0", "--data-dir", data}, flags...)...)}
 	h.Stderr = t.Output()
@@ -101,5 +102,20 @@ func TestARoomOutlivesItsConnectionsAndItsHost(t *testing.T) {
 	}
 	if page := workshopSays(t, data, "report", "--format", "html"); !strings.Contains(page, "&lt;b&gt;Bo") || strings.Contains(page, "<b>Bo") {
 		t.Error("a name is markup in the page")
+	}
+}
+
+func TestAReportFindsTheRoomsPack(t *testing.T) {
+	data, folder := t.TempDir(), filepath.Join(t.TempDir(), "mine")
+	if out, err := exec.Command("kvtutor", "pack", "new", folder).CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, out)
+	}
+	for name, flags := range map[string][]string{"Ada": {"--pack", "onboarding", "--exam"}, "Bo": {"--pack", folder}} {
+		h := startHost(t, data, flags...)
+		hosttest.Connect(t, h.address, h.code).Joins(name)
+		h.kill()
+		if got := scores(t, data); got != "[{"+name+" 0}]" {
+			t.Errorf("with %v, the scores are %s", flags, got)
+		}
 	}
 }

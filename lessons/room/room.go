@@ -47,7 +47,7 @@ const (
 // as the room last had it, so that a restart changes no reply and no exam's rules.
 type Options struct {
 	Pack *pack.Pack
-	// PackDir is where the pack came from, for a report to find it; "" for the built-in course.
+	// PackDir is where the pack came from, for a report to find it: a folder, a bundled pack's name, or "" for the course.
 	PackDir   string
 	Seed      uint64
 	Lang      text.Lang     // the instructor's

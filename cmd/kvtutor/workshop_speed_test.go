@@ -1,17 +1,20 @@
-package host_test
+//go:build unix
+
+package main
 
 import (
 	"cmp"
 	"flag"
 	"fmt"
-	"runtime/debug"
-	"runtime/metrics"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
+	"syscall"
 	"testing"
 	"time"
 
+	"kvtutor/content/course"
 	"kvtutor/content/text"
 	"kvtutor/lessons/attempt"
 	"kvtutor/lessons/pack"
@@ -20,7 +23,12 @@ import (
 	"kvtutor/tui/host/hosttest"
 )
 
-// The learners' SSH clients and terminal emulators run in this process, so the figures include them.
+// These benchmarks load a real host on loopback:
+//
+//	go test ./cmd/kvtutor -run '^$' -bench Room -benchtime 1x
+//
+// Memory and processor time are the host's alone. Waits include the learners'
+// SSH clients and terminal emulators, which share the machine with it.
 var (
 	crowd    = flag.Int("learners", 200, "how many learners BenchmarkRoom seats")
 	duration = flag.Duration("for", 30*time.Second, "how long they work")
@@ -32,23 +40,30 @@ const (
 	lastCore = "scan" // the core lessons are those up to this one
 )
 
-func coreSteps(b *testing.B, p *pack.Pack) (plans []*pack.Plan) {
+func coreSteps(b *testing.B) (p *pack.Pack, plans []*pack.Plan) {
+	must := func(err error) {
+		if err != nil {
+			b.Fatal(err)
+		}
+	}
+	p, err := pack.Open(course.Files())
+	must(err)
 	lessons, err := p.Lessons()
-	must(b, err)
+	must(err)
 	for _, lesson := range lessons[:slices.Index(p.LessonIDs(), lastCore)+1] {
 		for _, step := range lesson.Steps {
 			plan, err := step.Plan(pack.DefaultSeed)
-			must(b, err)
+			must(err)
 			plans = append(plans, plan)
 		}
 	}
-	return plans
+	return p, plans
 }
 
-func seat(b *testing.B, address string, count int) []*hosttest.Learner {
+func seat(b *testing.B, h *hostProcess, count int) []*hosttest.Learner {
 	learners := make([]*hosttest.Learner, count)
 	for i := range learners {
-		learners[i] = hosttest.Connect(b, address, code).Joins(fmt.Sprint("Learner ", i))
+		learners[i] = hosttest.Connect(b, h.address, h.code).Joins(fmt.Sprint("Learner ", i))
 	}
 	return learners
 }
@@ -86,45 +101,22 @@ func moves(plans []*pack.Plan) (all [][]string) {
 	return all
 }
 
-// peakMemory follows what the process holds from the system, until it is asked.
-func peakMemory() func() float64 {
-	stop, peak := make(chan struct{}), make(chan float64)
-	go func() {
-		samples := []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}}
-		for most := uint64(0); ; {
-			metrics.Read(samples)
-			most = max(most, samples[0].Value.Uint64()-samples[1].Value.Uint64())
-			select {
-			case <-time.After(100 * time.Millisecond):
-			case <-stop:
-				peak <- float64(most >> 20)
-				return
-			}
-		}
-	}()
-	return func() float64 {
-		close(stop)
-		return <-peak
+// used ends the host, and gives the most memory that it held and its processor time.
+func (h *hostProcess) used() (mebibytes float64, cpu time.Duration) {
+	h.kill()
+	peak := float64(h.ProcessState.SysUsage().(*syscall.Rusage).Maxrss) / 1024
+	if runtime.GOOS == "darwin" { // which counts bytes
+		peak /= 1024
 	}
-}
-
-func serveTuned(b *testing.B, p *pack.Pack) string {
-	percent, limit := debug.SetGCPercent(100), debug.SetMemoryLimit(-1)
-	b.Cleanup(func() {
-		debug.SetGCPercent(percent)
-		debug.SetMemoryLimit(limit)
-	})
-	r, address := serve(b, room.Options{Pack: p, Seed: pack.DefaultSeed})
-	r.TuneCollector()
-	return address
+	return peak, h.ProcessState.UserTime() + h.ProcessState.SystemTime()
 }
 
 // BenchmarkRoom spreads learners over the core lessons, each entering a line
 // every 3 s, while one runs an endless script and another fills memory.
 func BenchmarkRoom(b *testing.B) {
-	p := builtIn(b)
-	peak, all := peakMemory(), moves(coreSteps(b, p))
-	learners := seat(b, serveTuned(b, p), *crowd)
+	_, plans := coreSteps(b)
+	all, h := moves(plans), startHost(b, b.TempDir())
+	learners := seat(b, h, *crowd)
 	spoilers := [][]string{
 		{":sandbox", ":reset", `EVAL "while true do end" 0`},
 		{":sandbox", ":reset", ":fill keys 400000", ":repeat 200 SETRANGE big:{i} 1000000 x"},
@@ -140,7 +132,7 @@ func BenchmarkRoom(b *testing.B) {
 		next[i+len(spoilers)] = at + 1
 	}
 	var mu sync.Mutex
-	var commands, openings []time.Duration
+	var commands, openings samples
 	var working sync.WaitGroup
 	start := time.Now()
 	for i, l := range learners {
@@ -165,37 +157,35 @@ func BenchmarkRoom(b *testing.B) {
 		})
 	}
 	working.Wait()
-	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(float64(len(commands)), "commands")
-	b.ReportMetric(percentile(commands, 50), "p50-ms")
-	b.ReportMetric(percentile(commands, 90), "p90-ms")
-	b.ReportMetric(percentile(commands, 99), "p99-ms")
-	b.ReportMetric(percentile(openings, 99), "open-p99-ms")
-	b.ReportMetric(peak(), "peak-MiB")
-}
-
-func percentile(times []time.Duration, p int) float64 {
-	if len(times) == 0 {
-		return 0
+	if b.Failed() {
+		return
 	}
-	slices.Sort(times)
-	return float64(times[(len(times)-1)*p/100].Microseconds()) / 1000
+	peak, cpu := h.used()
+	reportFigures(b, map[string]float64{
+		"commands": float64(len(commands)), "p50-ms": commands.millis(50), "p90-ms": commands.millis(90), "p99-ms": commands.millis(99),
+		"open-p50-ms": openings.millis(50), "open-p99-ms": openings.millis(99), "peak-MiB": peak, "cpu-s": cpu.Seconds(),
+	})
 }
 
-// BenchmarkHeaviestStep has 25 learners open, at one moment and in a new room, the core step that takes longest to open alone.
-func BenchmarkHeaviestStep(b *testing.B) {
-	p := builtIn(b)
+// BenchmarkRoomHeaviestStep has 25 learners open, at one moment and in a new room, the core step that takes longest to open alone.
+func BenchmarkRoomHeaviestStep(b *testing.B) {
+	p, plans := coreSteps(b)
 	var heaviest *pack.Plan
 	var longest time.Duration
-	for _, plan := range coreSteps(b, p) {
+	for _, plan := range plans {
 		start := time.Now()
-		must(b, tutor.New(tutor.Options{Pack: p, Seed: plan.Seed, Setups: &attempt.Setups{Ceiling: room.DefaultEach}}).Open(b.Context(), plan.Place()))
+		session := tutor.New(tutor.Options{Pack: p, Seed: plan.Seed, Setups: &attempt.Setups{Ceiling: room.DefaultEach}})
+		if err := session.Open(b.Context(), plan.Place()); err != nil {
+			b.Fatal(err)
+		}
 		if took := time.Since(start); took > longest {
 			heaviest, longest = plan, took
 		}
+		session.Close()
 	}
 	b.Logf("%s opens alone in %v", heaviest.Place(), longest)
-	peak, learners := peakMemory(), seat(b, serveTuned(b, p), together)
+	h := startHost(b, b.TempDir())
+	learners := seat(b, h, together)
 	var opening sync.WaitGroup
 	start := time.Now()
 	for _, l := range learners {
@@ -208,7 +198,7 @@ func BenchmarkHeaviestStep(b *testing.B) {
 		})
 	}
 	opening.Wait()
-	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(float64(time.Since(start).Milliseconds()), "last-ms")
-	b.ReportMetric(peak(), "peak-MiB")
+	last := time.Since(start)
+	peak, cpu := h.used()
+	reportFigures(b, map[string]float64{"last-ms": last.Seconds() * 1000, "peak-MiB": peak, "cpu-s": cpu.Seconds()})
 }
