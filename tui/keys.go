@@ -95,6 +95,9 @@ func (m *model) press(msg tea.KeyPressMsg) tea.Cmd {
 	case msg.Text != "":
 		m.insert(msg.Text)
 	case m.prompt.Press(key):
+	case key == "alt+:": // Esc and a colon line, which a slow link delivers together
+		m.press(tea.KeyPressMsg{Code: tea.KeyEscape})
+		m.insert(":")
 	default:
 		if at := slices.IndexFunc(shortcuts, func(s shortcut) bool { return s.key == key }); at >= 0 {
 			m.submit(m.adapt(shortcuts[at].line))
@@ -198,6 +201,8 @@ func (m *model) stop() {
 		m.prompt.Clear()
 	case m.cover != uncovered:
 		m.setCover(uncovered)
+	case m.frame.Growth != nil && !m.frame.Growth.Done():
+		m.quietly(func(s *tutor.Session) { s.Cancel() })
 	case m.frame.Step == nil:
 		m.tell(text.M("screen.how_to_leave"))
 	default:

@@ -19,3 +19,9 @@ func TestALabOpensInTheSandboxAndFollowsTheKeys(t *testing.T) {
 		learner.Types(":reset").DoesNotSee("What COUNT trades")
 	})
 }
+
+func TestAnotherChartIsNotedByItsTitle(t *testing.T) {
+	inSandbox(t, func(_ *testing.T, learner *uitest.Learner) {
+		learner.Types(":lab scan keys 1000", ":lab chart trips").Sees("• Round trips, log scale: ")
+	})
+}

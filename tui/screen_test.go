@@ -245,6 +245,12 @@ func TestASCII(t *testing.T) {
 	})
 }
 
+func TestInASCIIANoteDoesNotLookTyped(t *testing.T) {
+	at(t, "", tui.Options{ASCII: true}, func(_ *testing.T, learner *uitest.Learner) {
+		learner.Types(":fill keys 3").Sees("> :fill keys 3", "* Made 3 keys")
+	})
+}
+
 func TestTheTerminalIsRestored(t *testing.T) {
 	inSandbox(t, func(t *testing.T, learner *uitest.Learner) {
 		if err := learner.Types("SET a 1").HangsUp().HasLeft(); err != nil {

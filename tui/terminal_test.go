@@ -41,3 +41,9 @@ func TestWithNoAnimationTheScreenHoldsStill(t *testing.T) {
 		}
 	})
 }
+
+func TestEscAndAColonThatArriveTogetherAreTwoKeys(t *testing.T) {
+	inSandbox(t, func(_ *testing.T, learner *uitest.Learner) {
+		learner.Types(":zoom cost", string(uitest.Esc)+":xray").Waits(time.Second).Sees("Sandbox", "[X-ray]")
+	})
+}

@@ -84,6 +84,8 @@ func TestRefusesWhatHasNoData(t *testing.T) {
 
 func TestTheKneeIsAtTheThresholdWhateverTheLineNames(t *testing.T) {
 	for lines, want := range map[string]string{
+		"HGET h m9":                           "HGET h m9 is linear up to 512 fields, then flat.",
+		"HSET h a 1;HGET h m9":                "HGET h m9 is linear up to 512 fields, then flat.",
 		"HSET h m499 1;HGET h m499":           "HGET h m499 is linear up to 512 fields, then flat.",
 		"SADD s m3 m131;SMISMEMBER s m3 m131": "SMISMEMBER s m3 m131 is linear up to 128 members, then flat.",
 	} {

@@ -93,7 +93,11 @@ func (o observer) model(use table.KeyFlags) model {
 	}
 	words := o.ran.Args[o.ran.Command.Words():]
 	for _, word := range words[:min(len(words), maxNamed)] {
-		if score, had := o.had(m.shape, word); had && word != o.key && !slices.Contains(m.named, element{word, score}) {
+		score, had := o.had(m.shape, word)
+		// Left alone, a word that a filler shares would be found at that filler's place at every size.
+		if clashes := !had && looksLikeFiller(word); clashes && (o.before().Exists() || !o.ran.Command.Has(table.ReadOnly)) {
+			m.absent = append(m.absent, word)
+		} else if (had || clashes) && word != o.key && !slices.Contains(m.named, element{word, score}) {
 			m.named = append(m.named, element{word, score})
 		}
 	}

@@ -41,6 +41,8 @@ type model struct {
 	shape shape
 	// named are the elements that the line names and that the key had.
 	named []element
+	// absent are those that it lacked, which no filler may be.
+	absent []string
 	// low and high bound a sorted set's scores, or a stream's times.
 	low, high float64
 	groups    []string

@@ -88,7 +88,13 @@ func (m model) fill(e *engine.Engine, n int, phase float64) error {
 }
 
 func (m model) names(text string) bool {
-	return slices.ContainsFunc(m.named, func(el element) bool { return el.text == text })
+	return slices.Contains(m.absent, text) || slices.ContainsFunc(m.named, func(el element) bool { return el.text == text })
+}
+
+func looksLikeFiller(word string) bool {
+	digits, ok := strings.CutPrefix(word, "m")
+	_, err := strconv.ParseUint(digits, 10, 64)
+	return ok && err == nil
 }
 
 // filler is element i of n. Scores and times spread over the learner's own

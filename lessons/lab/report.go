@@ -100,7 +100,11 @@ func (r *Report) Since(before Experiment) text.Message {
 	x, figure := r.Experiment, r.Charts[0].Figures[0].Say()
 	var changes []text.Message
 	for i, s := range x.Lab.Settings {
-		if x.Lab == before.Lab && x.values[i] != before.values[i] {
+		switch {
+		case x.Lab != before.Lab || x.values[i] == before.values[i]:
+		case s.Name == "chart":
+			changes = append(changes, r.Charts[0].Title)
+		default:
 			changes = append(changes, say("figure", "name", s.Name, "value", x.Value(s.Name)))
 		}
 	}

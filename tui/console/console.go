@@ -187,7 +187,7 @@ func (k Look) block(e *Entry) *block {
 		b.head = slices.Concat(b.head, k.lines(e, 0, foldHead, k.Width),
 			[]canvas.Line{canvas.Styled(theme.Accent, fold)}, k.lines(e, count-foldTail, count, k.Width))
 	}
-	marker, style := canvas.Styled(theme.Accent, theme.Pointer+" "), theme.Plain
+	marker, style := canvas.Styled(theme.Accent, theme.Bullet+" "), theme.Plain
 	if e.Refused {
 		marker, style = canvas.Styled(theme.Warn, theme.Note+" "), theme.Warn
 	}

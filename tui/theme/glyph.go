@@ -8,6 +8,7 @@ const (
 	Pending  = "○"
 	Note     = "!"
 	Pointer  = "▸"
+	Bullet   = "•"
 	Ellipsis = "…"
 	Between  = " · " // three cells, between the facts on one line
 
