@@ -36,6 +36,7 @@ var (
 
 const (
 	every    = 3 * time.Second
+	slow     = 100 * time.Millisecond
 	together = 25
 	lastCore = "scan" // the core lessons are those up to this one
 )
@@ -133,6 +134,7 @@ func BenchmarkRoom(b *testing.B) {
 	}
 	var mu sync.Mutex
 	var commands, openings samples
+	var late []string
 	var working sync.WaitGroup
 	start := time.Now()
 	for i, l := range learners {
@@ -151,6 +153,9 @@ func BenchmarkRoom(b *testing.B) {
 					openings = append(openings, took)
 				} else {
 					commands = append(commands, took)
+					if took > slow {
+						late = append(late, fmt.Sprintf("%5d ms at %2.0f s: %.60s", took.Milliseconds(), time.Since(start).Seconds(), strings.Join(move, "; ")))
+					}
 				}
 				mu.Unlock()
 			}
@@ -160,6 +165,8 @@ func BenchmarkRoom(b *testing.B) {
 	if b.Failed() {
 		return
 	}
+	slices.Sort(late)
+	b.Logf("%d took over %v, the slowest last:\n%s", len(late), slow, strings.Join(late[max(len(late)-25, 0):], "\n"))
 	peak, cpu := h.used()
 	reportFigures(b, map[string]float64{
 		"commands": float64(len(commands)), "p50-ms": commands.millis(50), "p90-ms": commands.millis(90), "p99-ms": commands.millis(99),

@@ -64,6 +64,7 @@ func (m Message) IsZero() bool { return m.ID == "" }
 type Catalog struct {
 	lang  Lang
 	areas sync.Map // area name → *i18n.Localizer
+	fixed sync.Map // id → words, for messages without arguments, which most of a screen is
 }
 
 // New returns the catalog of a language.
@@ -80,6 +81,17 @@ func (c *Catalog) Say(m Message) string {
 	if m.IsZero() {
 		return ""
 	}
+	if len(m.Args) > 0 {
+		return c.localize(m)
+	}
+	said, ok := c.fixed.Load(m.ID)
+	if !ok {
+		said, _ = c.fixed.LoadOrStore(m.ID, c.localize(m))
+	}
+	return said.(string)
+}
+
+func (c *Catalog) localize(m Message) string {
 	data := make(map[string]any, len(m.Args))
 	for name, arg := range m.Args {
 		if inner, ok := arg.(Message); ok {

@@ -11,15 +11,19 @@ import (
 )
 
 // Work counts as long after busyAfter, and then shows its progress every busyEvery.
+// In a room it does so seldom, or drawing those who wait would starve what they wait for.
 const (
-	busyAfter = 100 * time.Millisecond
-	busyEvery = 50 * time.Millisecond
+	busyAfter       = 100 * time.Millisecond
+	busyEvery       = 50 * time.Millisecond
+	hostedBusyAfter = 300 * time.Millisecond
+	hostedBusyEvery = time.Second
 )
 
 // board is the side of a session that can be reached while it works.
 type board struct {
-	snapshot atomic.Pointer[Snapshot]
-	changed  chan struct{}
+	snapshot             atomic.Pointer[Snapshot]
+	changed              chan struct{}
+	busyAfter, busyEvery time.Duration
 
 	mu      sync.Mutex
 	running *running
@@ -40,7 +44,7 @@ func (b *board) begin(ctx context.Context) (context.Context, context.CancelFunc)
 	work := &running{cancel: cancel, progress: attempt.Progress{What: say("working")}}
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	b.running, work.timer = work, time.AfterFunc(busyAfter, func() { b.showProgress(work) })
+	b.running, work.timer = work, time.AfterFunc(b.busyAfter, func() { b.showProgress(work) })
 	return attempt.WithProgress(ctx, func(p attempt.Progress) {
 		b.mu.Lock()
 		defer b.mu.Unlock()
@@ -57,7 +61,7 @@ func (b *board) showProgress(work *running) {
 	busy, progress := *b.snapshot.Load(), work.progress
 	busy.Busy = &progress
 	b.post(&busy)
-	work.timer.Reset(busyEvery)
+	work.timer.Reset(b.busyEvery)
 }
 
 // finish ends any work, and shows what it led to.

@@ -103,6 +103,9 @@ func New(options Options) *Session {
 	if s.now == nil {
 		s.now = time.Now
 	}
+	if s.board.busyAfter, s.board.busyEvery = busyAfter, busyEvery; options.Host != nil {
+		s.board.busyAfter, s.board.busyEvery = hostedBusyAfter, hostedBusyEvery
+	}
 	s.board.changed = make(chan struct{}, 1)
 	s.board.snapshot.Store(&Snapshot{Lang: s.lang, View: pack.DataView})
 	return s

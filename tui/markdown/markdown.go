@@ -163,7 +163,36 @@ func restyle(line canvas.Line, attribute theme.Style) canvas.Line {
 
 // Cache remembers parsed documents. It is safe for concurrent use, so one
 // goroutine can parse what another is about to draw. The zero Cache is ready.
-type Cache struct{ documents sync.Map }
+type Cache struct {
+	documents sync.Map
+
+	mu      sync.Mutex
+	layouts map[layout][]canvas.Line
+}
+
+type layout struct {
+	markdown string
+	width    int
+}
+
+// Lines parses a text and lays it out. The layouts of a few recent screens are kept.
+func (c *Cache) Lines(markdown string, width int) []canvas.Line {
+	const kept = 64
+	at := layout{markdown, width}
+	c.mu.Lock()
+	lines, found := c.layouts[at]
+	c.mu.Unlock()
+	if !found {
+		lines = c.Parse(markdown).Lines(width)
+		c.mu.Lock()
+		if c.layouts == nil || len(c.layouts) >= kept {
+			c.layouts = map[layout][]canvas.Line{}
+		}
+		c.layouts[at] = lines
+		c.mu.Unlock()
+	}
+	return slices.Clone(lines)
+}
 
 // Parse is the package's Parse, done once for each text.
 func (c *Cache) Parse(markdown string) Document {

@@ -33,7 +33,7 @@ func (k Kit) figure(id, name, figure string) canvas.Line {
 }
 
 func (k Kit) prose(source string, width int) []canvas.Line {
-	return k.Markdown.Parse(source).Lines(width)
+	return k.Markdown.Lines(source, width)
 }
 
 // flow puts as many facts on each line as fit whole.

@@ -105,8 +105,8 @@ func lineTokens(line string) []chroma.Token {
 
 func wordTypes(words []string) []chroma.TokenType {
 	start := CommandAt(words)
-	if start < 0 {
-		start = len(words)
+	if start < 0 || start == len(words) {
+		return leadTypes(words)
 	}
 	types := leadTypes(words[:start])
 	for _, role := range table.Read(words[start:]).Roles {
