@@ -5,6 +5,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"time"
 
@@ -23,6 +24,7 @@ import (
 // app holds the global flags, and opens what they name.
 type app struct {
 	lang, packDir, dataDir string
+	learner                string
 	seed                   uint64
 	exam                   bool
 	timeLimit              time.Duration
@@ -89,6 +91,9 @@ func (a *app) data() string {
 func (a *app) book(p *pack.Pack) (*progress.Book, error) {
 	store := progress.Open(a.data())
 	a.opened = append(a.opened, store)
+	if p.IsExam() { // people who take turns at one machine each have their own
+		return store.Book(strconv.FormatUint(tutor.ExamSeed("", a.learner), 16), p.ID)
+	}
 	return store.Book("", p.ID)
 }
 

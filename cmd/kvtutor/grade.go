@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"strings"
@@ -14,14 +15,17 @@ import (
 )
 
 func (a *app) grade() *cobra.Command {
-	var formatName string
+	var output reportFlags
+	var steps int64
 	cmd := &cobra.Command{
 		Use:   "grade FILE...",
 		Short: a.words.T("report.grade"),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			format, err := report.ParseFormat(formatName)
-			if err != nil {
+			if err := output.check(cmd); err != nil {
 				return err
+			}
+			if steps < 1 || steps > report.MaxAttemptSteps {
+				return text.Fail("report.bad_steps", "limit", text.Number(report.MaxAttemptSteps))
 			}
 			p, err := a.pack()
 			if err != nil {
@@ -31,13 +35,13 @@ func (a *app) grade() *cobra.Command {
 				return takes(1, 1)(cmd, args)
 			}
 			work, unread := a.readWork(cmd, args)
-			r, err := report.Grade(cmd.Context(), p, work, report.Options{Ceiling: a.limits.ceiling, Progress: a.gradingProgress(cmd)})
+			r, err := report.Grade(cmd.Context(), p, work, report.Options{AttemptSteps: steps, Ceiling: a.limits.ceiling, Progress: a.gradingProgress(cmd)})
 			if err != nil {
 				return err
 			}
 			r.Refused = append(unread, r.Refused...)
 			if len(r.Learners) > 0 {
-				err = r.Write(cmd.OutOrStdout(), format, a.words)
+				err = output.write(cmd, r, a.words)
 			} else {
 				err = text.Fail("report.nothing_graded")
 			}
@@ -50,13 +54,15 @@ func (a *app) grade() *cobra.Command {
 			return err
 		},
 	}
-	cmd.Flags().StringVar(&formatName, "format", string(report.Table), a.words.T("report.flag_format"))
+	output.add(cmd.Flags(), a.words)
+	cmd.Flags().Int64Var(&steps, "replay-steps", report.DefaultAttemptSteps, a.words.T("report.flag_steps"))
 	cmd.Flags().BoolVar(&a.exam, "exam", false, a.words.T("report.flag_exam"))
 	return cmd
 }
 
 func (a *app) readWork(cmd *cobra.Command, args []string) (work []report.Work, unread []report.Refusal) {
-	for _, path := range filesOf(args) {
+	paths, unread := filesOf(args)
+	for _, path := range paths {
 		switch s, err := readSubmission(cmd, path); {
 		case err != nil:
 			unread = append(unread, report.Refusal{Source: path, Why: text.Of(err)})
@@ -65,29 +71,35 @@ func (a *app) readWork(cmd *cobra.Command, args []string) (work []report.Work, u
 		case a.exam && !s.Exam:
 			unread = append(unread, report.Refusal{Source: path, Why: text.M("report.is_practice")})
 		default:
-			work = append(work, report.Work{Name: s.Name, File: path, Pack: s.Pack, PackHash: s.PackHash, Transcripts: s.Transcripts})
+			work = append(work, report.Work{Name: s.Name, File: path, Pack: s.Pack, PackHash: s.PackHash, Transcripts: s.Transcripts, Claims: s.Passes})
 		}
 	}
 	return work, unread
 }
 
 // filesOf takes a folder for the JSON files in it, as Windows has no shell to expand a pattern.
-func filesOf(args []string) (paths []string) {
+func filesOf(args []string) (paths []string, empty []report.Refusal) {
 	if len(args) == 0 {
-		return []string{"-"}
+		return []string{"-"}, nil
 	}
 	for _, arg := range args {
-		entries, err := os.ReadDir(arg)
-		if err != nil {
+		if info, err := os.Stat(arg); err != nil || !info.IsDir() {
 			paths = append(paths, arg)
+			continue
 		}
+		entries, err := os.ReadDir(arg)
+		before := len(paths)
 		for _, entry := range entries {
-			if strings.EqualFold(filepath.Ext(entry.Name()), ".json") {
-				paths = append(paths, filepath.Join(arg, entry.Name()))
+			// macOS leaves a hidden twin beside each file that it copies to a stick.
+			if name := entry.Name(); strings.EqualFold(filepath.Ext(name), ".json") && !strings.HasPrefix(name, ".") {
+				paths = append(paths, filepath.Join(arg, name))
 			}
 		}
+		if len(paths) == before {
+			empty = append(empty, report.Refusal{Source: arg, Why: text.Of(cmp.Or(err, text.Fail("report.no_files")))})
+		}
 	}
-	return paths
+	return paths, empty
 }
 
 // gradingProgress rewrites one line of a terminal, and gives a log a line every so often.

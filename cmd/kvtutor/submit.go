@@ -11,7 +11,7 @@ import (
 )
 
 func (a *app) submit() *cobra.Command {
-	var name, output string
+	var output string
 	cmd := &cobra.Command{
 		Use:   "submit --name NAME -o FILE",
 		Short: a.words.T("submission.submit"),
@@ -25,7 +25,7 @@ func (a *app) submit() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			s, err := submission.Of(name, p, book)
+			s, err := submission.Of(a.learner, p, book)
 			if err != nil {
 				return err
 			}
@@ -42,7 +42,7 @@ func (a *app) submit() *cobra.Command {
 			return nil
 		},
 	}
-	cmd.Flags().StringVar(&name, "name", "", a.words.T("submission.flag_name"))
+	cmd.Flags().StringVar(&a.learner, "name", "", a.words.T("submission.flag_name"))
 	cmd.Flags().StringVarP(&output, "output", "o", "", a.words.T("submission.flag_output"))
 	cmd.Flags().BoolVar(&a.exam, "exam", false, a.words.T("report.flag_exam"))
 	cobra.CheckErr(cmd.MarkFlagRequired("name"))
@@ -67,6 +67,7 @@ func (a *app) importWork() *cobra.Command {
 			if err != nil {
 				return text.Fail("submission.not_imported", "file", file, "why", text.Of(err))
 			}
+			a.learner = s.Name
 			book, err := a.book(p)
 			if err != nil {
 				return err

@@ -87,22 +87,21 @@ func (w *workshop) board() *cobra.Command {
 }
 
 func (w *workshop) report() *cobra.Command {
-	var format string
+	var output reportFlags
 	cmd := &cobra.Command{
 		Use: "report", Short: w.words.T("room.short_report"), Args: takes(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			chosen, err := report.ParseFormat(format)
-			if err != nil {
+			if err := output.check(cmd); err != nil {
 				return err
 			}
 			graded, err := w.gradeRoom(cmd)
 			if err != nil {
 				return err
 			}
-			return graded.Write(cmd.OutOrStdout(), chosen, w.words)
+			return output.write(cmd, graded, w.words)
 		},
 	}
-	cmd.Flags().StringVar(&format, "format", "table", w.words.T("report.flag_format"))
+	output.add(cmd.Flags(), w.words)
 	return cmd
 }
 

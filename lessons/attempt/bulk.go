@@ -39,7 +39,7 @@ func parseFill(args []string) func(*turn) {
 
 // fill makes n elements in a key or, for no type, n keys. It is the tutor's doing, so it costs nothing.
 func (t *turn) fill(kind value.Type, key string, n int) {
-	if Charge(t.ctx, int64(n)); !t.may() {
+	if Charge(t.ctx, fillCharge*int64(n)); !t.may() {
 		return
 	}
 	client, _ := t.Client()

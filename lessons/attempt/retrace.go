@@ -53,7 +53,7 @@ func (s *state) follow(ctx context.Context, e Event) {
 		s.add(s.apply(ctx, Event{Kind: Advanced, N: stride}))
 		Charge(ctx, commandCharge)
 	}
-	if Charge(ctx, commandCharge); ctx.Err() == nil {
+	if Charge(ctx, eventCharge); ctx.Err() == nil {
 		s.add(s.apply(ctx, e))
 		s.count(e)
 	}
@@ -62,9 +62,11 @@ func (s *state) follow(ctx context.Context, e Event) {
 // ErrOverspent is the cause that ends a context whose allowance has run out.
 var ErrOverspent = errors.New("the allowance of steps has run out")
 
-// Work that counts no steps is charged as so many: a command or an event, and a kilobyte cloned.
+// Work that counts no steps is charged as about so many: an event, a command, an item filled, and a kilobyte cloned.
 const (
+	eventCharge   = 50
 	commandCharge = 10
+	fillCharge    = 5
 	bytesPerClone = 1024
 )
 

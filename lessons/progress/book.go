@@ -23,6 +23,7 @@ const (
 	Place     Setting = "place" // the step that was open last
 	Language  Setting = "lang"
 	ExamBegan Setting = "exam_began" // in Unix milliseconds
+	ExamLimit Setting = "exam_limit" // as time.Duration prints it
 )
 
 // Book is one learner's progress in one pack. Changes are kept in memory until

@@ -1,8 +1,10 @@
 package report
 
 import (
+	"cmp"
 	"io"
 	"math"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -33,6 +35,12 @@ func ParseFormat(name string) (Format, error) {
 	return format, nil
 }
 
+// FormatOf is the format that a file's name suggests, or else Table.
+func FormatOf(file string) Format {
+	byExtension := map[string]Format{".csv": CSV, ".json": JSON, ".xml": JUnit, ".html": HTML, ".htm": HTML}
+	return cmp.Or(byExtension[strings.ToLower(filepath.Ext(file))], Table)
+}
+
 // Write writes the report. Only JUnit and HTML name the work that was refused.
 func (r *Report) Write(w io.Writer, format Format, words *text.Catalog) error {
 	switch format {
@@ -50,7 +58,7 @@ func (r *Report) Write(w io.Writer, format Format, words *text.Catalog) error {
 
 // Say names the work, and says why it was refused.
 func (r Refusal) Say(words *text.Catalog) string {
-	return words.T("report.refused", "source", plain(r.Source), "why", r.Why)
+	return plain(words.T("report.refused", "source", r.Source, "why", r.Why))
 }
 
 // plain spells out whatever in a learner's text would act on a terminal, or reorder a page.
@@ -83,6 +91,14 @@ func sayAll(words *text.Catalog, messages []text.Message) []string {
 		said[i] = plain(words.Say(m))
 	}
 	return said
+}
+
+// costOf tells no cost, as of a question or a step that was not passed, from a small one.
+func costOf(steps int64) string {
+	if steps == 0 {
+		return "-"
+	}
+	return text.Number(steps)
 }
 
 func rounded(score float64) float64 { return math.Round(100*score) / 100 }

@@ -6,6 +6,7 @@ import (
 	"runtime"
 	"slices"
 	"strconv"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -18,16 +19,19 @@ import (
 	"kvtutor/lessons/tutor"
 )
 
+// The default and the most for Options.AttemptSteps.
+const (
+	DefaultAttemptSteps = 20_000_000
+	MaxAttemptSteps     = 100 * DefaultAttemptSteps
+)
+
 // The limits of a replay. An attempt that passes one is cut short there, and keeps what it had earned.
 const (
-	attemptSteps = 20_000_000
 	// attemptTime is only for work that counts no steps, such as a lab's.
 	attemptTime = time.Minute
-	// A file is refused once it has so many attempts cut short, or has taken so many steps in all.
-	fileCuts  = 3
-	fileSteps = 20 * attemptSteps
-	// What a room has let through once gets far more room.
-	hostedSteps = 100 * attemptSteps
+	// A file is refused once it has so many attempts cut short, or has taken the steps of so many in all.
+	fileCuts     = 2
+	fileAttempts = 5
 	// The ceiling on memory is always shared out between so many replays, so that no grade depends on the machine.
 	maxReplays = 4
 )
@@ -36,6 +40,8 @@ const (
 type Options struct {
 	// Hosted is for transcripts that a room kept. No learner's work is then refused.
 	Hosted bool
+	// AttemptSteps bounds the replay of one attempt. What a room has let through once gets the most.
+	AttemptSteps int64
 	// Ceiling bounds the real memory of all replays together, in bytes.
 	Ceiling int64
 	// Each and StepLimit, if set, are the limits of one engine and of one command.
@@ -53,7 +59,9 @@ type marking struct {
 	cuts, steps atomic.Int64
 }
 
-func (m *marking) endless() bool { return m.cuts.Load() >= fileCuts || m.steps.Load() > fileSteps }
+func (m *marking) endless(o Options) bool {
+	return !o.Hosted && (m.cuts.Load() >= fileCuts || m.steps.Load() > fileAttempts*o.AttemptSteps)
+}
 
 // Grade replays each learner's work on a pack, under an exam's rules if it is
 // one. It fails only for a mistake in the pack or the end of the context.
@@ -61,6 +69,9 @@ func Grade(ctx context.Context, p *pack.Pack, work []Work, o Options) (*Report, 
 	hash, err := p.Hash()
 	if err != nil {
 		return nil, err
+	}
+	if o.AttemptSteps = cmp.Or(o.AttemptSteps, DefaultAttemptSteps); o.Hosted {
+		o.AttemptSteps = MaxAttemptSteps
 	}
 	r := &Report{Pack: p.ID, Exam: p.IsExam(), Hosted: o.Hosted}
 	r.Steps, _ = p.Graded() // Hash has read them
@@ -83,7 +94,7 @@ func Grade(ctx context.Context, p *pack.Pack, work []Work, o Options) (*Report, 
 		return nil, err
 	}
 	for _, m := range markings {
-		if m.endless() && !o.Hosted {
+		if m.endless(o) {
 			r.Refused = append(r.Refused, Refusal{cmp.Or(m.File, m.Name), say("endless")})
 			continue
 		}
@@ -102,7 +113,7 @@ func (r *Report) replayAll(ctx context.Context, markings []*marking, o Options) 
 	defer fail(nil)
 	setups := &attempt.Setups{
 		Ceiling:   cmp.Or(o.Each, cmp.Or(o.Ceiling, core.DefaultCeiling)/maxReplays),
-		StepLimit: cmp.Or(o.StepLimit, attemptSteps), Keep: 4 * maxReplays,
+		StepLimit: cmp.Or(o.StepLimit, o.AttemptSteps), Keep: 4 * maxReplays,
 	}
 	var next atomic.Int64
 	var telling sync.Mutex
@@ -110,7 +121,7 @@ func (r *Report) replayAll(ctx context.Context, markings []*marking, o Options) 
 	done, total := 0, len(r.Steps)*len(markings)
 	for range min(runtime.GOMAXPROCS(0), maxReplays) {
 		working.Go(func() {
-			replayer := replayer{setups: setups, hosted: o.Hosted}
+			replayer := replayer{setups: setups, options: o}
 			for job := int(next.Add(1) - 1); job < total && ctx.Err() == nil; job = int(next.Add(1) - 1) {
 				at, m := job/len(markings), markings[job%len(markings)]
 				if err := replayer.mark(ctx, r.Steps[at], m, &m.outcomes[at]); err != nil {
@@ -137,7 +148,7 @@ func (r *Report) flags(m *marking, hash string, all []Work) (flags []text.Messag
 		}
 		if o.cut {
 			cut = append(cut, step.Place())
-		} else if o.claimed && !o.Passed {
+		} else if !o.Passed && (o.claimed || slices.Contains(m.Claims, step.Place())) {
 			unearned = append(unearned, step.Place())
 		}
 	}
@@ -162,7 +173,7 @@ func (r *Report) flags(m *marking, hash string, all []Work) (flags []text.Messag
 	if cut != nil {
 		flags = append(flags, say("cut_short", "steps", some(cut)))
 	}
-	if at := slices.IndexFunc(all, func(w Work) bool { return w.Name == m.Name && w.File != m.File }); at >= 0 {
+	if at := slices.IndexFunc(all, func(w Work) bool { return strings.EqualFold(w.Name, m.Name) && w.File != m.File }); at >= 0 {
 		flags = append(flags, say("same_name", "file", plain(all[at].File)))
 	}
 	return flags

@@ -61,7 +61,7 @@ func (r *Report) writeHTML(w io.Writer, words *text.Catalog) error {
 		"t":   func(id string, namesAndValues ...any) string { return words.Say(say(id, namesAndValues...)) },
 		"say": words.Say, "plain": plain, "percent": percent, "points": points,
 		"refusal":   func(r Refusal) string { return r.Say(words) },
-		"steps":     func(e Effort) string { return text.Number(e.Cost.Steps.Total()) },
+		"steps":     func(e Effort) string { return costOf(e.Cost.Steps.Total()) },
 		"standings": func() []string { return []string{"passed", "hinted", "shown", "partial", "failed", "untried"} },
 	}).Parse(pageSource)
 	if err != nil {
@@ -89,9 +89,7 @@ func (r *Report) page(words *text.Catalog) page {
 		}
 		p.People, shares = append(p.People, one), append(shares, one.Sum.Share())
 	}
-	if slices.Sort(shares); len(shares) > 0 {
-		p.Median = (shares[len(shares)/2] + shares[(len(shares)-1)/2]) / 2
-	}
+	p.Median = median(shares)
 	weakest := func(a, b group) int { return cmp.Or(cmp.Compare(a.Share(), b.Share()), b.Attempts-a.Attempts) }
 	p.BySkill = slices.SortedStableFunc(slices.Values(r.skills(r.Learners...)), weakest)
 	// A step that nobody reached says nothing about how hard it is.

@@ -70,7 +70,7 @@ func (r *Report) writeJSON(w io.Writer, words *text.Catalog) error {
 		for at, result := range l.Results {
 			step := r.Steps[at]
 			out.Steps = append(out.Steps, stepJSON{
-				step.Place(), string(step.Kind), result.Passed, rounded(result.Score), result.asJSON(), sayAll(words, result.Failed),
+				step.Place(), string(step.Kind), result.Passed, rounded(result.Score), result.asJSON(), result.Unmet(words),
 			})
 		}
 		learners[i] = out

@@ -53,7 +53,7 @@ func (r *Report) writeJUnit(w io.Writer, words *text.Catalog) error {
 		source := plain(refusal.Source)
 		all.Suites = append(all.Suites, junitSuite{
 			junitCounts: junitCounts{Name: source, Tests: 1, Errors: 1},
-			Cases:       []junitCase{{Class: source, Name: "submission", Error: &junitProblem{words.Say(refusal.Why)}}},
+			Cases:       []junitCase{{Class: source, Name: "submission", Error: &junitProblem{plain(words.Say(refusal.Why))}}},
 		})
 	}
 	data, err := xml.MarshalIndent(all, "", "  ")
@@ -107,9 +107,9 @@ func (r Result) standing() string {
 }
 
 func (r Result) verdict(words *text.Catalog) string {
-	standing := say("is_" + r.standing())
-	if len(r.Failed) == 0 {
+	standing, unmet := say("is_"+r.standing()), r.Unmet(words)
+	if len(unmet) == 0 {
 		return words.Say(standing)
 	}
-	return words.T("report.unmet", "standing", standing, "checks", strings.Join(sayAll(words, r.Failed), "; "))
+	return words.T("report.unmet", "standing", standing, "checks", strings.Join(unmet, "; "))
 }

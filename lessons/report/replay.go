@@ -9,6 +9,7 @@ import (
 	"kvtutor/lessons/attempt"
 	"kvtutor/lessons/check"
 	"kvtutor/lessons/pack"
+	"kvtutor/lessons/tutor"
 )
 
 // outcome is a result with what the flags need.
@@ -20,10 +21,10 @@ type outcome struct {
 
 // replayer judges attempts one after another, and keeps its grader while the step and the seed stay the same.
 type replayer struct {
-	setups *attempt.Setups
-	hosted bool
-	plan   *pack.Plan
-	grader *check.Grader
+	setups  *attempt.Setups
+	options Options
+	plan    *pack.Plan
+	grader  *check.Grader
 }
 
 // errPassed ends a replay that has nothing more to show.
@@ -36,7 +37,7 @@ func (r *replayer) mark(ctx context.Context, step *pack.Step, m *marking, o *out
 		transcripts = transcripts[max(len(transcripts)-1, 0):]
 	}
 	for _, t := range transcripts {
-		if o.Passed || m.endless() && !r.hosted {
+		if o.Passed || m.endless(r.options) {
 			break
 		}
 		o.claimed = o.claimed || slices.ContainsFunc(t.Events, func(e attempt.Event) bool { return e.Kind == attempt.Passed })
@@ -47,15 +48,19 @@ func (r *replayer) mark(ctx context.Context, step *pack.Step, m *marking, o *out
 			}
 			r.plan, r.grader = plan, check.New(plan, r.setups)
 		}
-		if _, err := r.grader.Setup().Data(ctx); err != nil {
-			return text.Fail("report.bad_setup", "step", step.Place(), "why", text.Of(err))
+		if r.plan.Answer == "" { // a choice is judged without the data
+			if _, err := r.grader.Setup().Data(ctx); err != nil {
+				return text.Fail("report.bad_setup", "step", step.Place(), "why", text.Of(err))
+			}
 		}
 		seen, err := r.judge(ctx, t, m, &o.Result)
-		if err != nil {
+		if ctx.Err() != nil {
+			return nil
+		} else if err != nil {
 			o.cut, seen = true, len(t.Events)
 			m.cuts.Add(1)
 			// In practice, a runaway line that was taken back costs nothing.
-			if standing := (&attempt.Transcript{Header: t.Header, Events: t.Standing()}); !step.Lesson.Exam && slices.ContainsFunc(t.Events, takesBack) {
+			if standing := (&attempt.Transcript{Header: t.Header, Events: t.Standing()}); !step.Lesson.Exam && !m.endless(r.options) && slices.ContainsFunc(t.Events, takesBack) {
 				_, _ = r.judge(ctx, standing, m, &o.Result) // the attempt is flagged either way
 			}
 			r.plan = nil
@@ -69,14 +74,10 @@ func takesBack(e attempt.Event) bool { return e.Kind == attempt.Undone || e.Kind
 
 // judge replays one attempt within the limits, and returns how many events led to the verdict.
 func (r *replayer) judge(ctx context.Context, t *attempt.Transcript, m *marking, result *Result) (seen int, err error) {
-	steps := int64(attemptSteps)
-	if r.hosted {
-		steps = hostedSteps
-	}
 	ctx, stop := context.WithTimeout(ctx, attemptTime)
 	defer stop()
-	ctx, allowance := attempt.WithAllowance(ctx, steps)
-	defer func() { m.steps.Add(allowance.Close()) }()
+	ctx, allowance := attempt.WithAllowance(ctx, r.options.AttemptSteps)
+	defer func() { m.steps.Add(min(allowance.Close(), r.options.AttemptSteps)) }()
 	// One learner's lines must not cost the others their grades.
 	defer func() {
 		if recover() != nil {
@@ -107,9 +108,9 @@ func (r *replayer) answers(ctx context.Context, t *attempt.Transcript, result *R
 }
 
 // lines judges where the tutor had seen a pass, before anything is taken back,
-// and at the end. If the step has changed since, it judges after every line.
+// and at the end. If the step or the engine has changed since, it judges after every line.
 func (r *replayer) lines(ctx context.Context, t *attempt.Transcript, result *Result) (seen int, err error) {
-	setup, changed, unjudged := r.grader.Setup(), t.Hash != r.plan.Hash, false
+	setup, changed, unjudged := r.grader.Setup(), t.Header != tutor.Header(r.plan.Step, t.Seed), false
 	var last check.Report
 	judge := func(ctx context.Context, runner *attempt.Runner) error {
 		if !unjudged {
@@ -163,7 +164,7 @@ func (r *replayer) lines(ctx context.Context, t *attempt.Transcript, result *Res
 }
 
 func (r *Result) take(report check.Report, plan *pack.Plan) {
-	r.Passed, r.Failed = report.Passed, nil
+	r.Passed, r.unmet = report.Passed, map[text.Lang][]text.Message{}
 	if r.Passed {
 		r.Score = 1
 	}
@@ -171,8 +172,10 @@ func (r *Result) take(report check.Report, plan *pack.Plan) {
 		r.Cost = report.Cost
 	}
 	for _, result := range report.Results {
-		if !result.Passed && !result.Open {
-			r.Failed = append(r.Failed, result.NameIn(plan, text.English))
+		if !result.Passed && !result.Open && !plan.Kind.Asks() {
+			for _, lang := range []text.Lang{text.English, text.Japanese} {
+				r.unmet[lang] = append(r.unmet[lang], result.NameIn(plan, lang))
+			}
 		}
 	}
 }

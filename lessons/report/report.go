@@ -6,6 +6,7 @@
 package report
 
 import (
+	"math"
 	"slices"
 
 	"kvtutor/content/text"
@@ -20,6 +21,8 @@ type Work struct {
 	// Pack and PackHash are those of the learner's copy, if they had one of their own.
 	Pack, PackHash string
 	Transcripts    []*attempt.Transcript // oldest first
+	// Claims are the steps that the learner says they passed. They earn nothing, and are only checked.
+	Claims []string
 }
 
 // Report is what some learners earned in one pack.
@@ -61,9 +64,11 @@ type Result struct {
 	Passed bool
 	Score  float64 // from 0 to 1; only an exam gives one in between
 	Effort
-	// Failed names the checks that did not hold at the end of the last attempt.
-	Failed []text.Message
+	unmet map[text.Lang][]text.Message
 }
+
+// Unmet names the checks that did not hold at the end of the last attempt.
+func (r Result) Unmet(words *text.Catalog) []string { return sayAll(words, r.unmet[words.Lang()]) }
 
 // Sum adds up some results.
 type Sum struct {
@@ -108,6 +113,24 @@ func (r *Report) InStep(step *pack.Step, learners ...Learner) Sum {
 // InSkill adds up some learners' results in the steps that practise a skill.
 func (r *Report) InSkill(skill string, learners ...Learner) Sum {
 	return r.sum(func(s *pack.Step) bool { return slices.Contains(s.Skills, skill) }, learners...)
+}
+
+// typicalCost is the median cost in steps of the step at an index, among those who have one.
+func (r *Report) typicalCost(at int) string {
+	var costs []float64
+	for _, l := range r.Learners {
+		if cost := l.Results[at].Cost.Steps.Total(); cost > 0 {
+			costs = append(costs, float64(cost))
+		}
+	}
+	return costOf(int64(math.Round(median(costs))))
+}
+
+func median(figures []float64) float64 {
+	if slices.Sort(figures); len(figures) == 0 {
+		return 0
+	}
+	return (figures[len(figures)/2] + figures[(len(figures)-1)/2]) / 2
 }
 
 // ownWord names the figures that a learner could change by editing their file, as JSON does.

@@ -12,22 +12,30 @@ import (
 
 func (r *Report) writeTable(w io.Writer, words *text.Catalog) error {
 	var out strings.Builder
-	section := func(by string, count int, row func(int) (string, Sum)) {
+	section := func(by, cost string, count int, row func(int) (name string, sum Sum, cost string)) {
 		rows := [][]string{sayAll(words, []text.Message{
-			say(by), say("passed"), say("score"), say("attempts"), say("hints"), say("solutions"), say("cost"),
+			say(by), say("passed"), say("score"), say("attempts"), say("hints"), say("solutions"), say(cost),
 		})}
 		for i := range count {
-			name, sum := row(i)
+			name, sum, cost := row(i)
 			rows = append(rows, []string{
 				name, fmt.Sprintf("%d/%d", sum.Passed, sum.Total), percent(sum.Share()), text.Number(sum.Attempts),
-				text.Number(sum.Hints), text.Number(sum.Solutions), text.Number(sum.Cost.Steps.Total()),
+				text.Number(sum.Hints), text.Number(sum.Solutions), cost,
 			})
 		}
 		out.WriteString(aligned(rows) + "\n")
 	}
-	section("learner", len(r.Learners), func(i int) (string, Sum) { return plain(r.Learners[i].Name), r.Total(r.Learners[i]) })
-	section("skill", len(r.Skills), func(i int) (string, Sum) { return r.Skills[i], r.InSkill(r.Skills[i], r.Learners...) })
-	section("step", len(r.Steps), func(i int) (string, Sum) { return r.Steps[i].Place(), r.InStep(r.Steps[i], r.Learners...) })
+	section("learner", "cost", len(r.Learners), func(i int) (string, Sum, string) {
+		sum := r.Total(r.Learners[i])
+		return plain(r.Learners[i].Name), sum, costOf(sum.Cost.Steps.Total())
+	})
+	section("skill", "cost", len(r.Skills), func(i int) (string, Sum, string) {
+		sum := r.InSkill(r.Skills[i], r.Learners...)
+		return r.Skills[i], sum, costOf(sum.Cost.Steps.Total())
+	})
+	section("step", "typical_cost", len(r.Steps), func(i int) (string, Sum, string) {
+		return r.Steps[i].Place(), r.InStep(r.Steps[i], r.Learners...), r.typicalCost(i)
+	})
 	for _, l := range r.Learners {
 		for _, flag := range sayAll(words, l.Flags) {
 			fmt.Fprintf(&out, "! %s: %s\n", plain(l.Name), flag)

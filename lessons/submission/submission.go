@@ -142,17 +142,20 @@ func Read(r io.Reader) (*Submission, error) {
 		return nil, explain(err, data)
 	}
 	s := f.submission()
-	return s, s.withinLimits()
+	if err := s.withinLimits(); err != nil {
+		return nil, err
+	}
+	return s, nil
 }
 
 func explain(err error, data []byte) error {
 	syntax, broken := errors.AsType[*json.SyntaxError](err)
 	mistyped, other := errors.AsType[*json.UnmarshalTypeError](err)
 	switch {
-	case !bytes.HasPrefix(bytes.TrimSpace(data), []byte("{")):
-		return fail("other_file")
-	case broken && syntax.Offset >= int64(len(data)):
+	case len(data) == 0 || broken && syntax.Offset >= int64(len(data)) && bytes.HasPrefix(data, []byte("{")):
 		return fail("truncated")
+	case !bytes.Contains(data, []byte(`"kvtutor_submission"`)) || other && mistyped.Field == "":
+		return fail("other_file")
 	case broken:
 		return fail("damaged", "line", 1+bytes.Count(data[:syntax.Offset], []byte("\n")))
 	case other:

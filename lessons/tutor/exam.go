@@ -56,9 +56,20 @@ func (s *Session) examBegan() (time.Time, bool) {
 	return time.UnixMilli(began), true
 }
 
+// beginExam starts the time. Outside a room, an exam that is opened again keeps the limit that it had.
 func (s *Session) beginExam() {
-	if s.pack.IsExam() && s.book.Get(progress.ExamBegan) == "" {
+	if !s.pack.IsExam() {
+		return
+	}
+	if s.book.Get(progress.ExamBegan) == "" {
 		s.book.Set(progress.ExamBegan, strconv.FormatInt(s.now().UnixMilli(), 10))
+	}
+	switch kept, _ := time.ParseDuration(s.book.Get(progress.ExamLimit)); { // 0 if there is none
+	case s.host.Host != nil:
+	case s.timeLimit == 0:
+		s.timeLimit = kept
+	case s.timeLimit != kept:
+		s.book.Set(progress.ExamLimit, s.timeLimit.String())
 	}
 }
 

@@ -1,12 +1,12 @@
 # The commands.
 grade: Replay submissions on your copy of the pack, and report what they earn
-flag_format: "write a `table|csv|json|junit|html`"
+flag_format: "write a `table|csv|json|junit|html` (default is by the name of --output, or a table)"
 flag_exam: use the pack's exam
 bad_format: "--format takes table, csv, json, junit or html."
 grading: "Grading: {{.percent}}%"
 nothing_graded: "No file could be graded."
 refused: "{{.source}} was not graded. {{.why}}"
-endless: "Its lines go on far past the limits of a replay."
+endless: "Its lines go on far past the limits of a replay. If the work is honest, raise --replay-steps."
 is_exam: "It is from an exam. Grade it with --exam."
 is_practice: "It is not from an exam. Grade it without --exam."
 bad_setup: "The data of {{.step}} cannot be made: {{.why}}"
@@ -17,7 +17,7 @@ trust_files: "Passes and costs come from replaying each learner's lines. Names, 
 trust_exam: "Scores come from replaying each learner's lines, but a file can be edited and the pack holds the answers. So every figure here is the learner's own word. Only a hosted room can vouch for an exam."
 
 # Flags.
-other_pack: "The work was done in the pack {{.theirs}}, not in {{.ours}}."
+other_pack: "The work was done in the pack {{.theirs}}, not in {{.ours}}. Name that pack with --pack."
 other_version: "The work was done in another version of this pack."
 changed_steps: "The work was done in another version of this pack, and regraded by yours: {{.steps}}."
 other_engine: "The work was done on engine version {{.theirs}} and replayed on {{.ours}}, so costs may differ."
@@ -56,3 +56,11 @@ is_partial: Partial credit
 is_failed: Not passed
 is_untried: Not tried
 unmet: "{{.standing}}. Not met: {{.checks}}"
+flag_steps: "cut the replay of an attempt short after `N` steps"
+bad_steps: "--replay-steps takes a number from 1 to {{.limit}}."
+would_overwrite: "{{.file}} is a submission, so it was left alone. Choose another name for the report."
+no_files: "It holds no .json file."
+typical_cost: "Median cost"
+own_word: "* The learner's own word"
+tried: "Tried by"
+exam_title: "Exam results: {{.pack}}"

@@ -3,7 +3,7 @@ import: Add the work in a submitted file to your progress on this machine
 flag_name: "your `NAME`, as the instructor should see it"
 flag_output: "write to `FILE` (default is standard output)"
 written: "Wrote {{.file}}. Attempts: {{.attempts}}. Steps passed: {{.passes}}."
-no_work: "There is no work in the pack {{.pack}} yet. Did you give the same --pack, --data-dir and --exam as when you worked?"
+no_work: "There is no work in the pack {{.pack}} yet. Did you give the same --pack, --data-dir and --exam as when you worked, and for an exam the same --name?"
 imported: "Attempts added: {{.attempts}}. Steps passed: {{.passes}}."
 not_imported: "{{.file}} was not imported. {{.why}}"
 other_pack: "It holds work in the pack {{.theirs}}, not in {{.ours}}. Name that pack with --pack, and add --exam for an exam."

@@ -3,7 +3,7 @@ import: "提出ファイルの解答を、このマシンの進捗に取り込�
 flag_name: "講師に見せる自分の名前 `NAME`"
 flag_output: "`FILE` に書き出す（省略時は標準出力）"
 written: "{{.file}} に書き出しました。解答 {{.attempts}} 件、合格した課題 {{.passes}} 問です。"
-no_work: "パック {{.pack}} の解答がまだありません。--pack、--data-dir、--exam は、解いたときと同じですか？"
+no_work: "パック {{.pack}} の解答がまだありません。--pack、--data-dir、--exam（試験では --name も）は、解いたときと同じですか？"
 imported: "解答を {{.attempts}} 件取り込みました。合格した課題は {{.passes}} 問です。"
 not_imported: "{{.file}} は取り込んでいません。{{.why}}"
 other_pack: "{{.ours}} ではなく、パック {{.theirs}} の解答です。そのパックを --pack で指定し、試験なら --exam も付けてください。"

@@ -1,0 +1,98 @@
+package packdir
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"kvtutor/content/packs"
+	"kvtutor/content/text"
+	"kvtutor/lessons/pack"
+	"kvtutor/lessons/tutor"
+	"kvtutor/lessons/verify"
+)
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func started(t *testing.T, from string) string {
+	t.Helper()
+	dir := filepath.Join(t.TempDir(), "Our Pack")
+	must(t, Create(dir, from))
+	return dir
+}
+
+func TestANewPackIsSoundInBothLanguages(t *testing.T) {
+	for _, from := range []string{packs.Starter, packs.Onboarding} {
+		dir := started(t, from)
+		p, err := Load(dir)
+		must(t, err)
+		report, err := verify.Pack(t.Context(), p, pack.DefaultSeed)
+		if p.ID != "our-pack" || err != nil || report.Problems != nil || len(report.Trials) == 0 {
+			t.Errorf("%s as %s: %v, %v", from, p.ID, err, report.Problems)
+		}
+		if err := Create(dir, from); err == nil {
+			t.Error("a pack was written over another")
+		}
+	}
+}
+
+func TestALinkOutOfTheFolderIsAMistake(t *testing.T) {
+	for _, name := range []string{"pack.yaml", "visits", "visits/lesson.yaml", "visits/en.md"} {
+		dir := started(t, packs.Starter)
+		inside, outside := filepath.Join(dir, name), filepath.Join(dir, "..", "outside")
+		must(t, os.Rename(inside, outside))
+		if err := os.Symlink(outside, inside); err != nil {
+			t.Skip(err)
+		}
+		if _, err := Load(dir); err == nil || !strings.Contains(err.Error(), "inside the pack's folder") {
+			t.Errorf("%s: got %v", name, err)
+		}
+	}
+}
+
+func TestTheTutorFollowsTheAuthorsSaves(t *testing.T) {
+	dir := started(t, packs.Starter)
+	p, err := Load(dir)
+	must(t, err)
+	session := tutor.New(tutor.Options{Pack: p})
+	must(t, session.Open(t.Context(), "visits/raise"))
+	session.Enter(t.Context(), "GET visits")
+	reloaded := make(chan struct{})
+	stop, err := Watch(t.Context(), dir, func(ctx context.Context, p *pack.Pack, err error) {
+		session.Reload(ctx, p, err)
+		select {
+		case reloaded <- struct{}{}:
+		case <-ctx.Done():
+		}
+	})
+	must(t, err)
+	defer stop()
+	// Editors save to another name, and then rename.
+	saves := func(old, with, want string) {
+		t.Helper()
+		path := filepath.Join(dir, "visits", "en.md")
+		words, err := os.ReadFile(path)
+		must(t, err)
+		must(t, os.WriteFile(path+"~", []byte(strings.Replace(string(words), old, with, 1)), 0o600))
+		must(t, os.Rename(path+"~", path))
+		<-reloaded
+		now := session.Snapshot()
+		shown := now.Step.Title
+		for _, notice := range now.Notices {
+			shown += " / " + text.New(text.English).Say(notice)
+		}
+		if !strings.HasPrefix(shown, want) || (len(now.Notices) > 0) != strings.Contains(want, "/") || len(now.Console) != 1 {
+			t.Errorf("shows %q with %d lines, want %q", shown, len(now.Console), want)
+		}
+	}
+	saves("Five more", "Add five", "Add five")
+	saves("### hint", "### hnit", "Add five / Not reloaded.")
+	saves("### hnit", "### hint", "Add five")
+}
