@@ -5,7 +5,6 @@ import (
 	"errors"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"strings"
 	"syscall"
 
@@ -65,7 +64,6 @@ func (a *app) runLab(cmd *cobra.Command, _ []string) error {
 	if x, err = x.Apply(words...); err != nil {
 		return err
 	}
-	debug.SetMemoryLimit(min(debug.SetMemoryLimit(-1), x.HeapLimit()))
 	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	if err = a.printLab(ctx, cmd, x); errors.Is(err, context.Canceled) {
@@ -76,7 +74,7 @@ func (a *app) runLab(cmd *cobra.Command, _ []string) error {
 
 func (a *app) printLab(ctx context.Context, cmd *cobra.Command, x lab.Experiment) error {
 	asJSON, _ := cmd.Flags().GetBool("json")
-	out, bench, erase := a.printer(cmd, asJSON), lab.Bench{Seed: a.seed, Ceiling: a.limits.ceiling}, func() {}
+	out, bench, erase := a.printer(cmd, asJSON), lab.Bench{Seed: a.seed, Ceiling: a.limits.ceiling, Alone: true}, func() {}
 	if term.IsTerminal(os.Stderr.Fd()) && os.Getenv("TERM") != "dumb" {
 		bench.Progress, erase = out.Gauge(a.page(os.Stderr))
 	}

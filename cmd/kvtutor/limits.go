@@ -39,5 +39,5 @@ func (l *limitFlags) apply() (err error) {
 }
 
 func (l *limitFlags) setups() *attempt.Setups {
-	return &attempt.Setups{Ceiling: l.ceiling, StepLimit: l.steps}
+	return &attempt.Setups{Ceiling: l.ceiling, StepLimit: l.steps, Alone: true}
 }

@@ -95,6 +95,9 @@ func (c *Client) record(args []string) Result {
 
 // touch returns the record of a key, making it from how the key stands now if there is none.
 func (r *Result) touch(e *Engine, index int, key string, ref keyspace.Ref) *Touch {
+	if len(r.Touched) > 0 && r.Touched[0].Key == key && r.Touched[0].DB == index {
+		return &r.Touched[0] // most commands use one key, and need no map
+	}
 	k := dbKey{index, key}
 	at, known := r.touchAt[k]
 	switch {
@@ -103,11 +106,12 @@ func (r *Result) touch(e *Engine, index int, key string, ref keyspace.Ref) *Touc
 	case len(r.Touched) == MaxRecorded:
 		r.Truncated = true
 		return new(Touch)
-	case r.touchAt == nil:
+	case len(r.Touched) == 1:
 		r.touchAt = map[dbKey]int{}
 	}
-	k = k.own()
-	r.touchAt[k] = len(r.Touched)
+	if k = k.own(); r.touchAt != nil {
+		r.touchAt[k] = len(r.Touched)
+	}
 	r.Touched = append(r.Touched, Touch{DB: index, Key: k.key, Before: e.describe(index, ref)})
 	return &r.Touched[len(r.Touched)-1]
 }

@@ -117,6 +117,9 @@ func (m *Meter) Move(move Move) {
 		m.trace.LostMoves++
 		return
 	}
+	if m.trace.Moves == nil {
+		m.trace.Moves = make([]Move, 0, 8) // enough for most commands
+	}
 	move.Place, move.Key, move.Text = m.in, m.key, clip(move.Text)
 	m.trace.Moves = append(m.trace.Moves, move)
 }

@@ -37,6 +37,9 @@ type Command struct {
 
 	parseOnce sync.Once
 	args      []*Arg
+
+	costOnce   sync.Once
+	complexity Complexity
 }
 
 // What the commands that are not embedded would take.

@@ -41,8 +41,14 @@ func (l Letter) Meaning() string { return l.Unit() + "_means" }
 func (l Letter) Unit() string { return "letter." + l.meaning }
 
 // Complexity is zero for a command that is not embedded and for a bare container.
+// Its slices are shared, and must not be changed.
 func (c *Command) Complexity() Complexity {
-	formulas, legend, _ := strings.Cut(c.cost, "; ")
+	c.costOnce.Do(func() { c.complexity = parseCost(c.cost) })
+	return c.complexity
+}
+
+func parseCost(cost string) Complexity {
+	formulas, legend, _ := strings.Cut(cost, "; ")
 	var x Complexity
 	letters := map[string]Letter{}
 	for _, word := range strings.Fields(legend) {

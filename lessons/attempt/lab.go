@@ -32,7 +32,8 @@ func (r *Runner) Bench(ctx context.Context) lab.Bench {
 	const leastShare = 8
 	o := r.engine.Options()
 	return lab.Bench{
-		Seed: o.Seed, Ceiling: max(o.Ceiling-r.engine.Footprint(), o.Ceiling/leastShare), Memory: r.labs,
+		Seed: o.Seed, Ceiling: max(o.Ceiling-r.engine.Footprint(), o.Ceiling/leastShare),
+		Alone: r.setups.Alone, Memory: &r.setups.labs,
 		Progress: func(what text.Message, done, total int64) { Report(ctx, Progress{what, done, total}) },
 	}
 }

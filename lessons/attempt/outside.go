@@ -33,6 +33,7 @@ func Outside(result *engine.Result) *Entry {
 		e.Replies = []Reply{{Args: result.Args, Value: result.Reply, Protocol: result.Protocol}}
 	}
 	e.show(result)
+	e.fillFormula()
 	return e
 }
 

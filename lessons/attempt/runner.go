@@ -27,6 +27,8 @@ const defaultKeep = 1000
 type Runner struct {
 	// KeepReplies is the most replies that one entry holds.
 	KeepReplies int
+	// Unseen leaves out of the entries what only a cost pane would show.
+	Unseen bool
 	// Advise, if set, may give a note on each command that is typed out, in a pipeline too.
 	Advise func(*engine.Result) text.Message
 	// Sending, if set, hears each command as it is sent. It must copy what it keeps.
@@ -44,7 +46,7 @@ type Runner struct {
 	holding bool
 
 	experiment lab.Experiment
-	labs       *lab.Memory
+	setups     *Setups
 
 	rules       Rules
 	forfeited   Cost // of the lines that were taken back

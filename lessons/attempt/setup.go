@@ -32,6 +32,8 @@ type Setups struct {
 	Ceiling, StepLimit int64
 	// Keep is how many set-ups to keep, if not a few.
 	Keep int
+	// Alone is as in lab.Bench.
+	Alone bool
 
 	labs  lab.Memory
 	mu    sync.Mutex
@@ -159,7 +161,7 @@ func (s *Setup) Start(ctx context.Context) (*Runner, error) {
 	Charge(ctx, r.engine.Footprint()/bytesPerClone)
 	r.rules = s.rules
 	r.running, r.paced, r.recording = s.clockRuns, !s.clockRuns, !s.sandbox
-	r.experiment, r.labs = cmp.Or(s.experiment, data.runner.experiment), &s.cache.labs
+	r.experiment, r.setups = cmp.Or(s.experiment, data.runner.experiment), s.cache
 	r.bringOn(s.cast)
 	return r, nil
 }

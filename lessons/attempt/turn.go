@@ -152,7 +152,9 @@ func (t *turn) send(args []string, shown bool) (reply resp.Value, sent bool) {
 		t.fail(command, args, reply.Str)
 	}
 	if shown {
-		t.entry.show(result)
+		if t.entry.show(result); !t.Unseen {
+			t.entry.fillFormula()
+		}
 	}
 	return reply, true
 }
@@ -214,7 +216,12 @@ func (e *Entry) show(result *engine.Result) {
 		encoding = result.Touched[at].Before.Encoding.String()
 	}
 	e.Formula = result.Command.Complexity().In(encoding)
-	e.Amounts = e.Formula.Fill(result.Facts())
+}
+
+func (e *Entry) fillFormula() {
+	if !e.Formula.IsZero() {
+		e.Amounts = e.Formula.Fill(e.Result.Facts())
+	}
 }
 
 // answer puts a reply to the current client into the entry and the record, and

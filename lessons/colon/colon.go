@@ -90,7 +90,11 @@ func All() []Line { return lines }
 
 // Lookup finds a line by its first word, colon included, in any letter case.
 func Lookup(word string) (Line, bool) {
-	at := slices.IndexFunc(lines, func(l Line) bool { return strings.EqualFold(":"+l.Name, word) })
+	name, ok := strings.CutPrefix(word, ":")
+	if !ok {
+		return Line{}, false
+	}
+	at := slices.IndexFunc(lines, func(l Line) bool { return strings.EqualFold(l.Name, name) })
 	if at < 0 {
 		return Line{}, false
 	}

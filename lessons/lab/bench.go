@@ -44,6 +44,8 @@ type Bench struct {
 	Seed uint64
 	// Ceiling bounds real memory, as in engine.Options. A lab that would not fit is scaled down.
 	Ceiling int64
+	// Alone says that the process serves one learner, so a lab may tune its collector.
+	Alone bool
 	// Memory and Progress may be nil.
 	Memory   *Memory
 	Progress func(what text.Message, done, total int64)

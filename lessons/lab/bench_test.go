@@ -2,7 +2,6 @@ package lab_test
 
 import (
 	"runtime"
-	"runtime/debug"
 	"testing"
 
 	"kvtutor/lessons/lab"
@@ -28,9 +27,8 @@ func BenchmarkShop(b *testing.B) {
 	for _, keys := range []string{"1.11m", "11.1m"} {
 		b.Run(keys, func(b *testing.B) {
 			x := open(b, "bigkeys keys "+keys)
-			defer debug.SetMemoryLimit(debug.SetMemoryLimit(x.HeapLimit()))
 			for b.Loop() {
-				if _, err := (lab.Bench{}).Summary(b.Context(), x); err != nil {
+				if _, err := (lab.Bench{Alone: true}).Summary(b.Context(), x); err != nil {
 					b.Fatal(err)
 				}
 			}

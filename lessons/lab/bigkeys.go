@@ -1,8 +1,6 @@
 package lab
 
 import (
-	"math"
-
 	"kvtutor/content/text"
 	"kvtutor/lessons/profile"
 )
@@ -86,17 +84,4 @@ func (r *run) ttlChart() Chart {
 		table.Rows = append(table.Rows, []text.Message{profile.Show(g.Name), count(g.Keys).Say(), size(g.Bytes).Say(), percent(profile.Share(g.NoTTL, g.Keys))})
 	}
 	return Chart{Table: table, Finding: say("found_ttl", "size", size(s.All.NoTTLBytes).Say())}
-}
-
-// HeapLimit is the memory limit that suits a process which runs only this experiment.
-// A shop of gigabytes cannot afford Go's usual room for as much garbage again.
-func (x Experiment) HeapLimit() int64 {
-	const base, perKey, perDeadline = 128 << 20, 161, 110
-	switch {
-	case x.Lab.Name != bigKeys:
-		return math.MaxInt64
-	case x.number("ttl") > 0:
-		return base + int64(x.number("keys"))*(perKey+perDeadline)
-	}
-	return base + int64(x.number("keys"))*perKey
 }

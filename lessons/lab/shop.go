@@ -123,6 +123,9 @@ func (r *run) shop() survey {
 	}
 	s.keys = r.size("keys", realBytesEach)
 	return remembered(r, s, func() survey {
+		if r.Alone {
+			defer s.tighten()()
+		}
 		c := r.connect()
 		r.stock(s, c)
 		c.Engine().Advance(time.Second / 2)

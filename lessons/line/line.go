@@ -16,6 +16,7 @@ import (
 
 	"kvtutor/content/text"
 	"kvtutor/engine/resp"
+	"kvtutor/engine/table"
 )
 
 // The limits on one line.
@@ -100,7 +101,11 @@ var prompt = sync.OnceValue(func() *regexp.Regexp {
 })
 
 func withoutPrompt(s string) string {
-	s = strings.TrimRight(s[len(prompt().FindString(s)):], blanks)
+	// Most lines open with a command, and are spared the expression.
+	if first, _, _ := strings.Cut(s, " "); table.Find(first) == nil {
+		s = s[len(prompt().FindString(s)):]
+	}
+	s = strings.TrimRight(s, blanks)
 	// Odd spaces are harmless where nothing is left to run.
 	if rest := strings.TrimLeftFunc(s, unicode.IsSpace); rest == "" || rest[0] == '#' {
 		return rest

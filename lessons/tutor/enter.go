@@ -116,11 +116,11 @@ func sameCommand(a, b line.Line) bool {
 }
 
 func (s *Session) run(ctx context.Context, l line.Line, kind attempt.Kind) bool {
+	r := s.attempt.Runner()
 	if s.batch {
-		s.attempt.Runner().KeepReplies = line.MaxRepeat
+		r.KeepReplies, r.Unseen = line.MaxRepeat, true
 		s.waitOutBefore(l)
 	}
-	r := s.attempt.Runner()
 	r.Advise = func(result *engine.Result) text.Message {
 		if kind == attempt.Scripted { // the lesson is showing this on purpose
 			s.adviser.Follow(r.Engine(), result)
