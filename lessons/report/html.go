@@ -6,6 +6,7 @@ import (
 	"html/template"
 	"io"
 	"slices"
+	"strings"
 
 	"kvtutor/content/text"
 	"kvtutor/lessons/pack"
@@ -21,6 +22,7 @@ var (
 // page is a report as its template reads it.
 type page struct {
 	*Report
+	Name    string // of the pack
 	Lang    text.Lang
 	Style   template.CSS
 	Trust   text.Message
@@ -30,7 +32,9 @@ type page struct {
 	People  []person
 	BySkill []group // weakest first
 	ByStep  []group
-	Hardest []group
+	Hardest []trouble
+	// Star marks the heading of a figure that is the learner's own word, by its name in JSON.
+	Star map[string]string
 }
 
 type lessonSpan struct {
@@ -48,7 +52,18 @@ type person struct {
 type group struct {
 	ID, Title string
 	Sum
+	Typical string // of a step's cost
 }
+
+// trouble is how a step went for those who tried it. One that nobody reached is not a hard one.
+type trouble struct {
+	ID, Title      string
+	Unaided, Tried int
+	Unmet          string // the check that most of them left unmet
+}
+
+// Share is that of those who passed without the solution.
+func (t trouble) Share() float64 { return float64(t.Unaided) / float64(t.Tried) }
 
 type mark struct {
 	Result
@@ -63,7 +78,7 @@ func (r *Report) writeHTML(w io.Writer, words *text.Catalog) error {
 		"refusal":   func(r Refusal) string { return r.Say(words) },
 		"steps":     func(e Effort) string { return costOf(e.Cost.Steps.Total()) },
 		"standings": func() []string { return []string{"passed", "hinted", "shown", "partial", "failed", "untried"} },
-	}).Parse(pageSource)
+	}).Option("missingkey=zero").Parse(pageSource)
 	if err != nil {
 		return err
 	}
@@ -71,14 +86,21 @@ func (r *Report) writeHTML(w io.Writer, words *text.Catalog) error {
 }
 
 func (r *Report) page(words *text.Catalog) page {
-	p := page{Report: r, Lang: words.Lang(), Style: template.CSS(pageStyle), Trust: r.trust(), All: r.Total(r.Learners...)}
+	p := page{Report: r, Name: strings.TrimSuffix(r.Pack, "/exam"), Lang: words.Lang(), Style: template.CSS(pageStyle), Trust: r.trust(), All: r.Total(r.Learners...)}
 	var before *pack.Lesson
-	for _, step := range r.Steps {
+	for at, step := range r.Steps {
 		if step.Lesson != before {
 			p.Lessons, before = append(p.Lessons, lessonSpan{ID: step.Lesson.ID}), step.Lesson
 		}
 		p.Lessons[len(p.Lessons)-1].Steps++
-		p.ByStep = append(p.ByStep, group{step.Place(), step.Words(p.Lang).Title, r.InStep(step, r.Learners...)})
+		p.ByStep = append(p.ByStep, group{step.Place(), step.Words(p.Lang).Title, r.InStep(step, r.Learners...), r.typicalCost(at)})
+		if t := r.troubleIn(at, words); t.Unaided < t.Tried {
+			p.Hardest = append(p.Hardest, t)
+		}
+	}
+	p.Star = map[string]string{}
+	for _, figure := range r.ownWord() {
+		p.Star[figure] = "*"
 	}
 	var shares []float64
 	for _, l := range r.Learners {
@@ -92,11 +114,31 @@ func (r *Report) page(words *text.Catalog) page {
 	p.Median = median(shares)
 	weakest := func(a, b group) int { return cmp.Or(cmp.Compare(a.Share(), b.Share()), b.Attempts-a.Attempts) }
 	p.BySkill = slices.SortedStableFunc(slices.Values(r.skills(r.Learners...)), weakest)
-	// A step that nobody reached says nothing about how hard it is.
-	p.Hardest = slices.DeleteFunc(slices.Clone(p.ByStep), func(g group) bool { return g.Attempts == 0 || g.Passed == g.Total })
-	slices.SortStableFunc(p.Hardest, weakest)
-	p.Hardest = p.Hardest[:min(len(p.Hardest), max(len(p.BySkill), 5))]
+	slices.SortStableFunc(p.Hardest, func(a, b trouble) int { return cmp.Compare(a.Share(), b.Share()) })
+	p.Hardest = p.Hardest[:min(len(p.Hardest), hardestShown)]
 	return p
+}
+
+const hardestShown = 8
+
+func (r *Report) troubleIn(at int, words *text.Catalog) trouble {
+	step, counts := r.Steps[at], map[string]int{}
+	t := trouble{ID: step.Place(), Title: step.Words(words.Lang()).Title}
+	for _, l := range r.Learners {
+		result := l.Results[at]
+		if result.Attempts > 0 || result.Passed {
+			t.Tried++
+		}
+		if result.Passed && result.Solutions == 0 {
+			t.Unaided++
+		}
+		for _, check := range result.Unmet(words) {
+			if counts[check]++; counts[check] > counts[t.Unmet] {
+				t.Unmet = check
+			}
+		}
+	}
+	return t
 }
 
 func (r *Report) skills(learners ...Learner) (groups []group) {

@@ -199,7 +199,7 @@ func TestEveryFormatGivesTheSameFigures(t *testing.T) {
 		CSV:   {"Ana,learner,,1,3,1,2,1,0,1,1,5,name attempts hints solutions_seen,", "Ana,skill,strings,1,1,", "Ana,step,shop/raise,0,1,"},
 		JSON:  {`[{"name":"Ana","passed":1,"total":3,"score":1,"attempts":2,"hints":1,`, `"failed_checks":["the flag is up"]`, `"self_reported":["name",`},
 		JUnit: {`<testsuites name="demo" tests="4" failures="2" errors="1">`, `<failure message="Not passed. Not met: the flag is up">`, "It ends too soon"},
-		HTML:  {"Passed 1/3 · Attempts 2 · Hints 1", "Not met: the flag is up", "bo.json was not graded", "own word"},
+		HTML:  {"Passed 1/3 · Attempts 2 · Hints 1", "Not met: the flag is up", "bo.json was not graded", "Hints*", "Most often unmet: the flag is up"},
 	} {
 		got := strings.Join(strings.Fields(written(t, r, format, text.English)), " ")
 		for _, want := range wants {

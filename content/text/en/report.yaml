@@ -62,5 +62,6 @@ would_overwrite: "{{.file}} is a submission, so it was left alone. Choose anothe
 no_files: "It holds no .json file."
 typical_cost: "Median cost"
 own_word: "* The learner's own word"
-tried: "Tried by"
 exam_title: "Exam results: {{.pack}}"
+unaided: "Passed without the solution, of those who tried"
+mostly: "Most often unmet: {{.check}}"

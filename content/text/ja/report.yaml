@@ -55,5 +55,6 @@ would_overwrite: "{{.file}} は提出ファイルのため、上書きしてい�
 no_files: ".json ファイルが入っていません。"
 typical_cost: "コストの中央値"
 own_word: "* 受講者の自己申告"
-tried: "着手した人数"
 exam_title: "試験の結果: {{.pack}}"
+unaided: "着手した人のうち、模範解答を見ずに合格した割合"
+mostly: "最も多い未達成: {{.check}}"

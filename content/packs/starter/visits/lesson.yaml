@@ -1,4 +1,5 @@
 # What each step does is stated here, and what it says is in en.md, under the same id.
+# ja.md says the same in Japanese. Keep it in step, or delete it.
 skills: [counters]
 steps:
   - id: watch
