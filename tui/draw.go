@@ -159,7 +159,13 @@ func (m *model) drawLines(p *picture, id paneID, lines []canvas.Line, left, righ
 		if s.offset+s.height == s.total {
 			more = m.say(theme.Muted, "screen.more_above")
 		}
-		right = canvas.Facts(more, right)
+		// Beside a long title it moves to the bottom border, if no other pane has that.
+		const margins = 9
+		if both := canvas.Facts(more, right); p.layout.joined || left.Width()+both.Width()+margins <= box.Width() {
+			right = both
+		} else {
+			box.Caption(box.Height()-1, nil, more)
+		}
 	}
 	m.caption(p, id, left, right)
 }

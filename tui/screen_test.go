@@ -50,13 +50,7 @@ func TestOneLineReachesEveryPane(t *testing.T) {
 		at(t, "", tui.Options{Size: size}, func(t *testing.T, learner *uitest.Learner) {
 			learner.Types("ZADD board 10 amy 25 猫").Sees("Sandbox", "(integer) 2", "board · zset", "Cost · ZADD", "1 round trip", "4 reply bytes")
 			learner.Presses(uitest.F3).Sees("[X-ray]", "listpack").Presses(uitest.F3).Sees("[Data]")
-			for y := 1; y < size.Height-1; y++ {
-				for _, x := range []int{0, size.Width - 1} {
-					if edge := learner.Terminal().CellAt(x, y).Content; !strings.ContainsAny(edge, "╭╮╰╯│┃├┤") {
-						t.Fatalf("the border is broken in row %d:\n%s", y, learner.Screen())
-					}
-				}
-			}
+			learner.SeesWholePanes()
 		})
 	}
 }

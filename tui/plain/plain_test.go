@@ -3,7 +3,6 @@ package plain_test
 import (
 	"bytes"
 	"context"
-	"fmt"
 	"io"
 	"os"
 	"slices"
@@ -13,11 +12,13 @@ import (
 	"time"
 
 	"kvtutor/content/course"
+	"kvtutor/content/text"
 	"kvtutor/lessons/attempt"
 	"kvtutor/lessons/check"
 	"kvtutor/lessons/pack"
 	"kvtutor/lessons/tutor"
 	"kvtutor/tui/plain"
+	"kvtutor/tui/uitest"
 )
 
 // listener is someone who types lines and hears the answers. It lives in a synctest bubble.
@@ -39,10 +40,12 @@ func builtIn(t *testing.T) tutor.Options {
 }
 
 // listen tells a story that starts at a place in the course, or in the sandbox.
-func listen(t *testing.T, place string, story func(*listener)) {
+func listen(t *testing.T, place string, story func(*listener)) { listenTo(t, builtIn(t), place, story) }
+
+func listenTo(t *testing.T, options tutor.Options, place string, story func(*listener)) {
 	synctest.Test(t, func(t *testing.T) {
 		input, keyboard := io.Pipe()
-		l := &listener{t: t, session: tutor.New(builtIn(t)), keyboard: keyboard, interrupts: make(chan os.Signal)}
+		l := &listener{t: t, session: tutor.New(options), keyboard: keyboard, interrupts: make(chan os.Signal)}
 		open := l.session.OpenSandbox
 		if place != "" {
 			open = func(ctx context.Context) error { return l.session.Open(ctx, place) }
@@ -106,19 +109,25 @@ func (l *listener) hearsOnly(text string) *listener {
 }
 
 func TestTheWholeCourseInLines(t *testing.T) {
-	options := builtIn(t)
+	for _, lang := range []text.Lang{text.English, text.Japanese} {
+		t.Run(string(lang), func(t *testing.T) { finishTheCourse(t, lang) })
+	}
+}
+
+func finishTheCourse(t *testing.T, lang text.Lang) {
+	options := tutor.Options{Pack: uitest.Course(t), Seed: pack.DefaultSeed, Lang: lang, Setups: new(attempt.Setups)}
+	words := text.New(lang)
 	lessons, err := options.Pack.Lessons()
 	if err != nil {
 		t.Fatal(err)
 	}
-	listen(t, lessons[0].ID, func(l *listener) {
-		options.Setups = new(attempt.Setups)
+	listenTo(t, options, lessons[0].ID, func(l *listener) {
 		for _, lesson := range lessons {
 			for _, step := range lesson.Steps {
-				l.finish(step, options)
+				l.finish(step, options, words)
 			}
 		}
-		l.hears("The steps of this lesson")
+		l.hears(words.T("plain.menu_steps"))
 		for _, lesson := range l.session.Snapshot().Menu {
 			if at := slices.IndexFunc(lesson.Steps, func(s tutor.MenuStep) bool { return !s.Passed }); at >= 0 {
 				t.Errorf("%s/%s is not recorded as done", lesson.ID, lesson.Steps[at].ID)
@@ -128,12 +137,12 @@ func TestTheWholeCourseInLines(t *testing.T) {
 }
 
 // finish passes the open step with its model answer, and leaves it.
-func (l *listener) finish(step *pack.Step, options tutor.Options) {
+func (l *listener) finish(step *pack.Step, options tutor.Options, words *text.Catalog) {
 	open := l.session.Snapshot().Step
 	if open.Lesson+"/"+open.ID != step.Place() {
 		l.t.Fatalf("%s is not open:\n%s", step.Place(), l.heard)
 	}
-	l.hears(fmt.Sprintf("Step %d of %d, ", open.Number, open.Of))
+	l.hears(words.T("plain.step", "number", open.Number, "of", open.Of, "kind", text.M("task.kind_"+string(step.Kind)), "title", step.Words(options.Lang).Title))
 	said := l.heard
 	if step.Kind.Graded() {
 		plan, err := step.Plan(options.Seed)
@@ -148,10 +157,10 @@ func (l *listener) finish(step *pack.Step, options tutor.Options) {
 			said += typed + "\n" + l.types(typed).heard
 		}
 	}
-	for strings.Contains(l.heard, "Enter runs ") {
+	for strings.Contains(l.heard, words.T("screen.ask_run", "line", "")) {
 		said += "\n" + l.types("").heard
 	}
-	if strings.Count(said, "Enter for the next step.\n")+strings.Count(said, "That was the last step.") != 1 {
+	if strings.Count(said, words.T("plain.next")+"\n")+strings.Count(said, words.T("plain.finished")) != 1 {
 		l.t.Fatalf("%s does not say once that it is over:\n%s", step.Place(), said)
 	}
 	l.t.Log(said)

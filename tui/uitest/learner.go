@@ -200,6 +200,19 @@ func (l *Learner) DoesNotSee(texts ...string) *Learner {
 	return l
 }
 
+// SeesWholePanes expects a border at both ends of each row between the header and the footer.
+func (l *Learner) SeesWholePanes() *Learner {
+	l.t.Helper()
+	for y := 1; y < l.terminal.Height()-1; y++ {
+		for _, x := range []int{0, l.terminal.Width() - 1} {
+			if edge := l.terminal.CellAt(x, y).Content; !strings.ContainsAny(edge, "╭╮╰╯│┃├┤") {
+				l.t.Fatalf("the border is broken in row %d:\n%s", y, l.Screen())
+			}
+		}
+	}
+	return l
+}
+
 // HasCursorAfter expects the terminal's own cursor just after some text.
 func (l *Learner) HasCursorAfter(text string) *Learner {
 	l.t.Helper()

@@ -28,7 +28,7 @@ ask_letter: Type the letter of your answer
 ask_answer: Type your answer
 ask_next: Enter for the next step
 ask_passed: Passed. Enter for the next step
-ask_final: That was the last step. F4 lists the lessons
+ask_final: That was the last step. F4 for lessons
 ask_blocked: Blocked. Switch :client, or Ctrl+C
 ask_pipeline: Lines are held until :end
 ask_multi: Commands are queued until EXEC
