@@ -8,7 +8,7 @@ func (a *app) packCommands() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "pack",
 		Short: a.words.T("cli.pack"),
-		Args:  cobra.NoArgs,
+		Args:  onlyCommands,
 		RunE:  func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
 	cmd.AddCommand(

@@ -6,7 +6,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"kvtutor/content/text"
 	"kvtutor/engine/core"
 	"kvtutor/lessons/pack"
 	"kvtutor/lessons/tutor"
@@ -18,6 +17,7 @@ func (a *app) root() *cobra.Command {
 		Short:         a.words.T("cli.root"),
 		Long:          a.words.T("cli.root_long"),
 		Version:       a.words.T("cli.version", "version", version(), "redis", core.RedisVersion),
+		Args:          onlyCommands,
 		SilenceUsage:  true,
 		SilenceErrors: true,
 		PersistentPreRunE: func(*cobra.Command, []string) error {
@@ -28,7 +28,7 @@ func (a *app) root() *cobra.Command {
 		},
 	}
 	root.SetVersionTemplate("kvtutor {{.Version}}\n")
-	root.SetFlagErrorFunc(misuse)
+	root.SetFlagErrorFunc(badFlag)
 	flags := root.PersistentFlags()
 	flags.StringVar(&a.lang, "lang", "", a.words.T("cli.flag_lang"))
 	flags.StringVar(&a.packDir, "pack", "", a.words.T("cli.flag_pack"))
@@ -56,20 +56,6 @@ func (a *app) root() *cobra.Command {
 	)
 	a.translateHelp(root)
 	return root
-}
-
-func misuse(cmd *cobra.Command, err error) error {
-	return text.Fail("cli.misuse", "error", err.Error(), "usage", cmd.UseLine(), "command", cmd.CommandPath())
-}
-
-// takes accepts from least to most arguments, and otherwise shows the usage.
-func takes(least, most int) cobra.PositionalArgs {
-	return func(cmd *cobra.Command, args []string) error {
-		if err := cobra.RangeArgs(least, most)(cmd, args); err != nil {
-			return misuse(cmd, err)
-		}
-		return nil
-	}
 }
 
 // version is the one that the Go tool stamped on the binary.

@@ -17,6 +17,9 @@ func (a *app) submit() *cobra.Command {
 		Short: a.words.T("submission.submit"),
 		Args:  takes(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
+			if a.learner == "" {
+				return misuse(cmd, text.M("usage.no_value", "flag", "name"))
+			}
 			p, err := a.pack()
 			if err != nil {
 				return err
@@ -45,7 +48,6 @@ func (a *app) submit() *cobra.Command {
 	cmd.Flags().StringVar(&a.learner, "name", "", a.words.T("submission.flag_name"))
 	cmd.Flags().StringVarP(&output, "output", "o", "", a.words.T("submission.flag_output"))
 	cmd.Flags().BoolVar(&a.exam, "exam", false, a.words.T("report.flag_exam"))
-	cobra.CheckErr(cmd.MarkFlagRequired("name"))
 	return cmd
 }
 

@@ -2,6 +2,7 @@ package main
 
 import (
 	"io"
+	"regexp"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -26,11 +27,15 @@ func namedLanguage(args []string) (text.Lang, bool) {
 func (a *app) translateHelp(root *cobra.Command) {
 	root.PersistentFlags().BoolP("help", "h", false, a.words.T("usage.flag_help"))
 	root.Flags().BoolP("version", "v", false, a.words.T("usage.flag_version"))
+	cobra.AddTemplateFunc("sayDefaults", func(usages string) string {
+		return regexp.MustCompile(`(?m) \(default (".*"|[\d.]+\w*)\)$`).ReplaceAllString(usages, a.words.T("usage.default", "value", "${1}"))
+	})
 	root.SetUsageTemplate(strings.NewReplacer(
 		"Usage:", a.words.T("usage.usage"),
 		"Available Commands:", a.words.T("usage.commands"),
 		"Global Flags:", a.words.T("usage.global_flags"),
 		"Flags:", a.words.T("usage.flags"),
+		".FlagUsages", ".FlagUsages | sayDefaults",
 		`Use "{{.CommandPath}} [command] --help" for more information about a command.`, a.words.T("usage.more", "command", "{{.CommandPath}}"),
 	).Replace(root.UsageTemplate()))
 	root.InitDefaultHelpCmd()

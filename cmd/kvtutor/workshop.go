@@ -27,7 +27,7 @@ type workshop struct {
 func (a *app) workshop() *cobra.Command {
 	w := &workshop{app: a}
 	cmd := &cobra.Command{
-		Use: "workshop", Short: a.words.T("room.short"), Args: takes(0, 0),
+		Use: "workshop", Short: a.words.T("room.short"), Args: onlyCommands,
 		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
 	cmd.PersistentFlags().StringVar(&w.name, "room", "", a.words.T("room.flag_room"))

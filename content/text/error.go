@@ -1,6 +1,9 @@
 package text
 
-import "errors"
+import (
+	"errors"
+	"io/fs"
+)
 
 // Error is a failure that can be told in the learner's language.
 type Error struct{ Message Message }
@@ -17,6 +20,9 @@ func Plain(s string) Message { return M("unit.plain", "text", s) }
 func Of(err error) Message {
 	if told, ok := errors.AsType[*Error](err); ok {
 		return told.Message
+	}
+	if failed, ok := errors.AsType[*fs.PathError](err); ok && errors.Is(err, fs.ErrNotExist) {
+		return M("usage.no_file", "path", failed.Path)
 	}
 	return Plain(err.Error())
 }
