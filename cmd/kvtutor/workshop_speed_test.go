@@ -114,6 +114,7 @@ func (h *hostProcess) used() (mebibytes float64, cpu time.Duration) {
 
 // BenchmarkRoom spreads learners over the core lessons, each entering a line
 // every 3 s, while one runs an endless script and another fills memory.
+// Opening a step, and the bulk lines that run thousands of commands, have figures of their own.
 func BenchmarkRoom(b *testing.B) {
 	_, plans := coreSteps(b)
 	all, h := moves(plans), startHost(b, b.TempDir())
@@ -133,7 +134,7 @@ func BenchmarkRoom(b *testing.B) {
 		next[i+len(spoilers)] = at + 1
 	}
 	var mu sync.Mutex
-	var commands, openings samples
+	var commands, bulk, openings samples
 	var late []string
 	var working sync.WaitGroup
 	start := time.Now()
@@ -149,9 +150,12 @@ func BenchmarkRoom(b *testing.B) {
 				move := all[(next[i]+mark-1)%len(all)]
 				took := answered(b, l, move, mark)
 				mu.Lock()
-				if strings.HasPrefix(move[0], ":lessons") {
+				switch name, _, _ := strings.Cut(move[0], " "); name {
+				case ":lessons":
 					openings = append(openings, took)
-				} else {
+				case ":fill", ":scan", ":lab":
+					bulk = append(bulk, took)
+				default:
 					commands = append(commands, took)
 					if took > slow {
 						late = append(late, fmt.Sprintf("%5d ms at %2.0f s: %.60s", took.Milliseconds(), time.Since(start).Seconds(), strings.Join(move, "; ")))
@@ -170,7 +174,8 @@ func BenchmarkRoom(b *testing.B) {
 	peak, cpu := h.used()
 	reportFigures(b, map[string]float64{
 		"commands": float64(len(commands)), "p50-ms": commands.millis(50), "p90-ms": commands.millis(90), "p99-ms": commands.millis(99),
-		"open-p50-ms": openings.millis(50), "open-p99-ms": openings.millis(99), "peak-MiB": peak, "cpu-s": cpu.Seconds(),
+		"all-p99-ms":  slices.Concat(commands, bulk, openings).millis(99),
+		"bulk-p99-ms": bulk.millis(99), "open-p99-ms": openings.millis(99), "peak-MiB": peak, "cpu-s": cpu.Seconds(),
 	})
 }
 

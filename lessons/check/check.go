@@ -70,6 +70,9 @@ type Report struct {
 // Grader judges attempts at one step. It remembers what it has worked out, and
 // is not safe for concurrent use.
 type Grader struct {
+	// Shared, if set, saves working out a model that another learner's grader has.
+	Shared *Models
+
 	plan        *pack.Plan
 	setup, twin *attempt.Setup
 	model       *Model

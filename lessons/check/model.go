@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"kvtutor/content/text"
 	"kvtutor/engine/resp"
@@ -22,10 +23,25 @@ type Model struct {
 	figures map[string]string // of a lab
 }
 
+// Models keeps the model of each plan, for learners who have the same plans. It
+// is safe for concurrent use, and the zero value is ready.
+type Models struct{ byPlan sync.Map }
+
+type planKey struct {
+	step *pack.Step
+	seed uint64
+}
+
 // Model runs the model answer or the script, once.
 func (g *Grader) Model(ctx context.Context) (*Model, error) {
 	if g.model != nil {
 		return g.model, nil
+	}
+	key := planKey{g.plan.Step, g.plan.Seed}
+	if g.Shared != nil {
+		if known, ok := g.Shared.byPlan.Load(key); ok {
+			return known.(*Model), nil
+		}
 	}
 	r, err := g.setup.Try(ctx, g.plan.Model().Lines())
 	if err != nil {
@@ -47,7 +63,10 @@ func (g *Grader) Model(ctx context.Context) (*Model, error) {
 	if m.figures, err = g.figures(ctx, r); err != nil {
 		return nil, err
 	}
-	g.model = m
+	// A run that was stopped may have been graded on less than all of it.
+	if g.model = m; g.Shared != nil && ctx.Err() == nil {
+		g.Shared.byPlan.Store(key, m)
+	}
 	return m, nil
 }
 

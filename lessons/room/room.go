@@ -21,6 +21,7 @@ import (
 
 	"kvtutor/content/text"
 	"kvtutor/lessons/attempt"
+	"kvtutor/lessons/check"
 	"kvtutor/lessons/pack"
 )
 
@@ -66,6 +67,7 @@ type Room struct {
 	options Options
 	lock    io.Closer
 	setups  *attempt.Setups
+	models  check.Models
 	ledger  *ledger
 	pacer   *pacer
 	codes   brake // by address

@@ -65,6 +65,8 @@ func (r *Room) Sit(ctx context.Context, name string, lang text.Lang) (*Seat, con
 	options := tutor.Options{Pack: r.options.Pack, Book: book, Seed: r.options.Seed, Lang: lang, Setups: r.setups, Host: s, Now: r.options.Now}
 	if r.info.Exam {
 		options.Seed, options.TimeLimit = tutor.ExamSeed(r.info.Secret, m.id), r.info.TimeLimit
+	} else {
+		options.Models = &r.models
 	}
 	if m.crashes > 1 {
 		startAgain(book)

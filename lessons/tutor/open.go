@@ -80,6 +80,7 @@ func (s *Session) openWith(ctx context.Context, step *pack.Step, transcript *att
 		return err
 	}
 	st := &stage{plan: plan, grader: check.New(plan, s.setups)}
+	st.grader.Shared = s.models
 	attempt.Report(ctx, attempt.Progress{What: say("preparing")})
 	a, err := attempt.Resume(ctx, st.grader.Setup(), transcript, st.witness)
 	if err != nil {

@@ -21,6 +21,7 @@ import (
 	"kvtutor/content/text"
 	"kvtutor/lessons/advice"
 	"kvtutor/lessons/attempt"
+	"kvtutor/lessons/check"
 	"kvtutor/lessons/line"
 	"kvtutor/lessons/pack"
 	"kvtutor/lessons/progress"
@@ -36,6 +37,8 @@ type Options struct {
 	Lang text.Lang
 	// Setups may be shared by many sessions.
 	Setups *attempt.Setups
+	// Models, if set, is shared by sessions with one pack and seed.
+	Models *check.Models
 	// Now tells real time, for a clock that runs.
 	Now func() time.Time
 	// TimeLimit, if above 0, is how long an exam may take.
@@ -56,6 +59,7 @@ type Session struct {
 	seed      uint64
 	lang      text.Lang
 	setups    *attempt.Setups
+	models    *check.Models
 	now       func() time.Time
 	attempt   *attempt.Attempt // nil until something is open
 	stage     *stage           // nil in the sandbox
@@ -91,7 +95,7 @@ type focus struct {
 func New(options Options) *Session {
 	s := &Session{
 		pack: options.Pack, book: options.Book, seed: options.Seed, lang: cmp.Or(options.Lang, text.English),
-		setups: options.Setups, now: options.Now, timeLimit: options.TimeLimit, focus: focus{view: pack.DataView},
+		setups: options.Setups, models: options.Models, now: options.Now, timeLimit: options.TimeLimit, focus: focus{view: pack.DataView},
 	}
 	s.host.Host = options.Host
 	if s.book == nil {
