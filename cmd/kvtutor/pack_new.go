@@ -14,7 +14,7 @@ func (a *app) packNew() *cobra.Command {
 		Short: a.words.T("packdir.new"),
 		Args:  takes(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			err := packdir.Create(args[0], from)
+			err := packdir.Create(args[0], from, a.words.Lang())
 			if err == nil {
 				cmd.PrintErrln(a.words.T("packdir.created", "dir", args[0]))
 			}

@@ -55,7 +55,8 @@ func Load(dir string) (*pack.Pack, error) {
 }
 
 // Create copies a pack that comes with the program into a new or empty folder, under that folder's name.
-func Create(dir, from string) error {
+// The starter comes in the author's language alone, so that their first change leaves no translation behind.
+func Create(dir, from string, lang text.Lang) error {
 	files, ok := packs.Files(from)
 	if !ok {
 		return text.Fail("packdir.unknown")
@@ -68,6 +69,14 @@ func Create(dir, from string) error {
 	}
 	if err := os.CopyFS(dir, files); err != nil {
 		return err
+	}
+	texts, _ := fs.Glob(files, "*/*.md") // the pattern is sound
+	for _, name := range texts {
+		if from == packs.Starter && filepath.Base(name) != string(lang)+".md" {
+			if err := os.Remove(filepath.Join(dir, name)); err != nil {
+				return err
+			}
+		}
 	}
 	path := filepath.Join(dir, "pack.yaml")
 	listing, err := os.ReadFile(path)

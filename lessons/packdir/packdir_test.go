@@ -4,6 +4,7 @@ import (
 	"context"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -21,23 +22,32 @@ func must(t *testing.T, err error) {
 	}
 }
 
-func started(t *testing.T, from string) string {
+func started(t *testing.T, from string, lang text.Lang) string {
 	t.Helper()
 	dir := filepath.Join(t.TempDir(), "Our Pack")
-	must(t, Create(dir, from))
+	must(t, Create(dir, from, lang))
 	return dir
 }
 
 func TestANewPackIsSoundInBothLanguages(t *testing.T) {
-	for _, from := range []string{packs.Starter, packs.Onboarding} {
-		dir := started(t, from)
+	for _, c := range []struct {
+		from  string
+		lang  text.Lang
+		texts int
+	}{{packs.Starter, text.English, 1}, {packs.Starter, text.Japanese, 1}, {packs.Onboarding, text.Japanese, 2}} {
+		from, dir := c.from, started(t, c.from, c.lang)
 		p, err := Load(dir)
 		must(t, err)
 		report, err := verify.Pack(t.Context(), p, pack.DefaultSeed)
 		if p.ID != "our-pack" || err != nil || report.Problems != nil || len(report.Trials) == 0 {
 			t.Errorf("%s as %s: %v, %v", from, p.ID, err, report.Problems)
 		}
-		if err := Create(dir, from); err == nil {
+		lessons, _ := p.Lessons()
+		own := lessons[slices.IndexFunc(lessons, func(l *pack.Lesson) bool { return !l.BuiltIn })]
+		if len(own.Texts) != c.texts || own.Text(c.lang).Lang != c.lang {
+			t.Errorf("%s for %s has %d languages", from, c.lang, len(own.Texts))
+		}
+		if err := Create(dir, from, c.lang); err == nil {
 			t.Error("a pack was written over another")
 		}
 	}
@@ -45,7 +55,7 @@ func TestANewPackIsSoundInBothLanguages(t *testing.T) {
 
 func TestALinkOutOfTheFolderIsAMistake(t *testing.T) {
 	for _, name := range []string{"pack.yaml", "visits", "visits/lesson.yaml", "visits/en.md"} {
-		dir := started(t, packs.Starter)
+		dir := started(t, packs.Starter, text.English)
 		inside, outside := filepath.Join(dir, name), filepath.Join(dir, "..", "outside")
 		must(t, os.Rename(inside, outside))
 		if err := os.Symlink(outside, inside); err != nil {
@@ -58,7 +68,7 @@ func TestALinkOutOfTheFolderIsAMistake(t *testing.T) {
 }
 
 func TestTheTutorFollowsTheAuthorsSaves(t *testing.T) {
-	dir := started(t, packs.Starter)
+	dir := started(t, packs.Starter, text.English)
 	p, err := Load(dir)
 	must(t, err)
 	session := tutor.New(tutor.Options{Pack: p})

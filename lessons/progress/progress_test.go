@@ -239,6 +239,28 @@ func TestFullOrReadOnlyDiskIsCaughtUpWith(t *testing.T) {
 	}
 }
 
+func TestProgressOnAReadOnlyDiskIsStillRead(t *testing.T) {
+	if os.Geteuid() <= 0 {
+		t.Skip("permissions do not bind this user")
+	}
+	dir := t.TempDir()
+	book := openBook(t, dir, "")
+	book.Pass(step)
+	must(t, enter(book, "before"))
+	must(t, book.store.Close())
+	must(t, os.Chmod(filepath.Join(dir, FileName), 0o400))
+	must(t, os.Chmod(dir, 0o500))
+	defer func() { must(t, os.Chmod(dir, 0o700)) }()
+
+	book = openBook(t, dir, "")
+	if err := enter(book, "after"); err == nil || text.Of(err).ID != "progress.unwritable" {
+		t.Errorf("got %v", err)
+	}
+	if got := linesOf(t, book); !book.Passed(step) || !reflect.DeepEqual(got, []string{"before", "after"}) {
+		t.Errorf("passed %v, lines %q", book.Passed(step), got)
+	}
+}
+
 func TestFolderThatCannotBeMade(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "file")
 	must(t, os.WriteFile(file, nil, 0o600))

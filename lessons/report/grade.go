@@ -115,6 +115,11 @@ func (r *Report) replayAll(ctx context.Context, markings []*marking, o Options) 
 		Ceiling:   cmp.Or(o.Each, cmp.Or(o.Ceiling, core.DefaultCeiling)/maxReplays),
 		StepLimit: cmp.Or(o.StepLimit, o.AttemptSteps), Keep: 4 * maxReplays,
 	}
+	// Once a file is sure to be refused, its other replays end too.
+	contexts, refuse := make([]context.Context, len(markings)), make([]context.CancelCauseFunc, len(markings))
+	for i := range markings {
+		contexts[i], refuse[i] = context.WithCancelCause(ctx)
+	}
 	var next atomic.Int64
 	var telling sync.Mutex
 	var working sync.WaitGroup
@@ -123,8 +128,11 @@ func (r *Report) replayAll(ctx context.Context, markings []*marking, o Options) 
 		working.Go(func() {
 			replayer := replayer{setups: setups, options: o}
 			for job := int(next.Add(1) - 1); job < total && ctx.Err() == nil; job = int(next.Add(1) - 1) {
-				at, m := job/len(markings), markings[job%len(markings)]
-				if err := replayer.mark(ctx, r.Steps[at], m, &m.outcomes[at]); err != nil {
+				at, who := job/len(markings), job%len(markings)
+				m := markings[who]
+				if err := replayer.mark(contexts[who], r.Steps[at], m, &m.outcomes[at]); m.endless(o) {
+					refuse[who](nil)
+				} else if err != nil {
 					fail(err)
 				}
 				telling.Lock()

@@ -55,6 +55,7 @@ func (r *replayer) mark(ctx context.Context, step *pack.Step, m *marking, o *out
 		}
 		seen, err := r.judge(ctx, t, m, &o.Result)
 		if ctx.Err() != nil {
+			r.plan = nil
 			return nil
 		} else if err != nil {
 			o.cut, seen = true, len(t.Events)
