@@ -89,13 +89,7 @@ func TestStepsGrowAsTheTableSays(t *testing.T) {
 				t.Errorf("%s gave %q", line, r.Reply.Str)
 			}
 			formula := r.Command.Complexity().Formula
-			amounts := formula.Fill(r.Facts())
-			for i := range amounts {
-				if !amounts[i].Known {
-					amounts[i].Count = int64(n)
-				}
-			}
-			return float64(r.Steps.Total()), formula.Eval(amounts)
+			return float64(r.Steps.Total()), formula.Eval(formula.Fill(r.Facts()))
 		}
 		smallSteps, smallBound := measure(small)
 		largeSteps, largeBound := measure(large)
@@ -116,6 +110,59 @@ func TestStepsGrowAsTheTableSays(t *testing.T) {
 					t.Errorf("%s has no case", command.Title())
 				}
 			}
+		}
+	}
+}
+
+func TestLettersAreFilledFromTheEnginesState(t *testing.T) {
+	const pending = "XADD s 1 f v;XADD s 2 f v;XADD s 3 f v;XGROUP CREATE s g 0;XREADGROUP GROUP g a COUNT 2 STREAMS s >;XREADGROUP GROUP g b STREAMS s >;"
+	const library = "FUNCTION LOAD {library};"
+	const places = "CONFIG SET zset-max-listpack-entries 0;GEOADD p 13 52 a 13.00001 52 b 13.0001 52 c -70 -30 far;"
+	covered := map[*table.Command]bool{}
+	// Each script's last line has one letter that the engine counts.
+	cases := map[string]int64{
+		"CLIENT LIST": 2, "CLIENT KILL TYPE pubsub": 2, "CLIENT UNPAUSE": 2, "SWAPDB 0 1": 2,
+		"COMMAND LIST FILTERBY PATTERN get": int64(len(table.All())),
+		"CONFIG GET maxmemory":              int64(len(engine.New(engine.Options{}).Config.Settings())),
+		"SET key:1 x;DEBUG POPULATE 5":      4, "SET a 1;SELECT 1;MSET a 1 b 2;FLUSHALL": 3,
+		"MULTI;PING;PING;DISCARD": 2, "WATCH a b c;UNWATCH": 3,
+		library + "FUNCTION LIST LIBRARYNAME none": 1, library + "FUNCTION FLUSH": 1,
+		"SCRIPT LOAD return(1);SCRIPT LOAD return(2);SCRIPT FLUSH": 2,
+		"PUBLISH news hi": 3, "PUBSUB CHANNELS none": 2, "PUBSUB SHARDCHANNELS": 1,
+		"CONFIG SET slowlog-log-slower-than 0;PING;SLOWLOG RESET": 2,
+		"SUBSCRIBE a b c;UNSUBSCRIBE a none":                      1, "PSUBSCRIBE a b;SUBSCRIBE c;PUNSUBSCRIBE": 2, "SSUBSCRIBE a;SUNSUBSCRIBE": 1,
+		pending + "XGROUP DELCONSUMER s g a": 2, pending + "XGROUP DESTROY s g": 3,
+	}
+	for _, search := range []string{
+		"GEOSEARCH p FROMMEMBER a BYRADIUS 1 km", "GEOSEARCHSTORE q p FROMMEMBER a BYRADIUS 1 km", "GEORADIUS p 13 52 1 km",
+		"GEORADIUS_RO p 13 52 1 km", "GEORADIUSBYMEMBER p a 1 km", "GEORADIUSBYMEMBER_RO p a 1 km",
+	} {
+		cases[places+search] = 3
+	}
+	for script, want := range cases {
+		e := engine.New(engine.Options{})
+		listener, client := e.Connect(), e.Connect()
+		for _, line := range []string{"SUBSCRIBE news sport", "PSUBSCRIBE n* s* x*", "SSUBSCRIBE shard"} {
+			do(listener, line)
+		}
+		var r engine.Result
+		for line := range strings.SplitSeq(script, ";") {
+			args := strings.Fields(line)
+			if at := slices.Index(args, "{library}"); at >= 0 {
+				args[at] = "#!lua name=l\nredis.register_function('f', function() end)"
+			}
+			r = client.Do(args...)
+		}
+		covered[r.Command] = true
+		amounts := r.Command.Complexity().Fill(r.Facts())
+		at := slices.IndexFunc(amounts, func(a table.Amount) bool { return a.Measure == table.Census })
+		if r.Reply.IsError() || amounts[at].Count != want {
+			t.Errorf("%s: %s = %d, want %d (%s)", script, amounts[at].Name, amounts[at].Count, want, r.Reply.Str)
+		}
+	}
+	for _, command := range table.All() {
+		if !covered[command] && slices.ContainsFunc(command.Complexity().Letters, func(l table.Letter) bool { return l.Measure == table.Census }) {
+			t.Errorf("%s has no case", command.Title())
 		}
 	}
 }

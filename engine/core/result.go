@@ -46,6 +46,7 @@ type Result struct {
 	Expired, Evicted []string
 
 	touchAt map[dbKey]int
+	census  int64 // for table.Census
 }
 
 // Touch is one key that a command used.
@@ -78,6 +79,7 @@ func (c *Client) record(args []string) Result {
 	e := c.engine
 	r := &Result{Client: c.ID, DB: c.DB, Args: slices.Clone(args), Keys: e.DB(c.DB).Len(), Trace: new(meter.Trace), Command: table.Find(args...)}
 	memory, queueing := e.Memory(), c.tx.open
+	before := c.census(r)
 	e.result, e.env.Meter = r, meter.New(&e.steps, r.Trace)
 	c.run(args, &r.Reply)
 	e.result, e.env.Meter = nil, e.counter
@@ -89,8 +91,76 @@ func (c *Client) record(args []string) Result {
 	for i, t := range r.Touched {
 		r.Touched[i].After = e.describe(t.DB, e.dbs[t.DB].Find(nil, t.Key))
 	}
-	r.touchAt = nil
+	r.touchAt, r.census = nil, c.censusAfter(r, before)
 	return *r
+}
+
+// census counts what a command's complexity depends on, where that is neither a
+// key's size nor in the line or the reply. Only a recorded command pays for it.
+func (c *Client) census(r *Result) (n int) {
+	if r.Command == nil || !r.Command.Accepts(len(r.Args)) {
+		return 0
+	}
+	switch e := c.engine; r.Command.Name {
+	case "client|kill", "client|list", "client|unpause", "swapdb":
+		n = len(e.clients)
+	case "command|list":
+		n = len(table.All())
+	case "config|get":
+		n = len(e.Config.Settings())
+	case "debug", "flushall":
+		for _, db := range e.dbs {
+			n += db.Len()
+		}
+	case "discard":
+		n = len(c.tx.queue)
+	case "function|flush", "function|list":
+		n = len(e.Look(c.DB, "FUNCTION", "LIST").Items)
+	case "publish":
+		n = e.ChannelCount(Pattern)
+	case "pubsub|channels":
+		n = e.ChannelCount(Channel)
+	case "pubsub|shardchannels":
+		n = e.ChannelCount(ShardChannel)
+	case "slowlog|reset":
+		n = len(e.Slowlog.Entries)
+	case "unsubscribe", "punsubscribe", "sunsubscribe":
+		for _, names := range c.subscriptions {
+			n += len(names)
+		}
+	case "unwatch":
+		n = len(c.tx.watched)
+	case "xgroup|delconsumer", "xgroup|destroy":
+		if summary := e.Look(c.DB, "XPENDING", r.Args[2], r.Args[3]).Items; len(summary) > 0 {
+			n = int(summary[0].Int)
+		}
+	}
+	return n
+}
+
+// censusAfter finishes the count for a letter that stands for what the command did.
+func (c *Client) censusAfter(r *Result, before int) int64 {
+	if r.Command == nil {
+		return 0
+	}
+	switch r.Command.Name {
+	case "debug":
+		return int64(max(c.census(r)-before, 0))
+	case "unsubscribe", "punsubscribe", "sunsubscribe", "xgroup|delconsumer":
+		return int64(before - c.census(r))
+	case "script|flush":
+		return r.Steps[meter.Free]
+	}
+	if r.Command.Group != "geo" {
+		return int64(before)
+	}
+	var visited int64
+	for _, move := range r.Trace.Moves {
+		if move.Op == meter.Collect && move.Structure == meter.Skiplist {
+			visited += int64(move.Count)
+		}
+	}
+	return visited
 }
 
 // touch returns the record of a key, making it from how the key stands now if there is none.
@@ -133,7 +203,10 @@ func (k dbKey) own() dbKey { return dbKey{k.db, strings.Clone(k.key)} }
 
 // Facts are what the command's complexity is filled in from.
 func (r *Result) Facts() table.Facts {
-	facts := table.Facts{Args: r.Args, Reply: r.Reply, Database: int64(r.Keys), Keys: map[string]table.KeyFacts{}}
+	facts := table.Facts{
+		Args: r.Args, Reply: r.Reply, Database: int64(r.Keys), Keys: map[string]table.KeyFacts{},
+		Steps: r.Steps.Total(), Census: r.census,
+	}
 	for _, t := range r.Touched {
 		if t.DB == r.DB && (t.Before.Exists() || t.After.Exists()) {
 			kind := t.Before.Type

@@ -14,7 +14,6 @@ type Measure uint8
 // The measures.
 const (
 	_             Measure = iota
-	Unmeasured            // the facts do not tell, as with the work of a script
 	FirstSize             // the size of the first key, before the command
 	SecondSize            // likewise the second
 	LargestSize           // likewise the largest
@@ -36,6 +35,8 @@ const (
 	NestedItems           // elements in the reply's lists, which each follow a key's name
 	ReplyInteger          // the reply itself
 	ReplyBytes            // bytes in the reply's string
+	Work                  // the steps counted, those of nested commands too
+	Census                // what the engine counted for this command, as neither line nor reply shows it
 )
 
 // measures has every meaning that a letter can have. The words are in content/text, under "letter".
@@ -51,18 +52,19 @@ var measures = map[string]Measure{
 	"distance": Distance, "count": CountOption, "claims": CountOption, "samples": SamplesOption,
 	"returned": ReplyItems, "popped": NestedItems, "delivered": NestedItems,
 	"stored": ReplyInteger, "removed": ReplyInteger, "receivers": ReplyInteger, "returned_bytes": ReplyBytes,
-	"all_keys": Unmeasured, "channels": Unmeasured, "clients": Unmeasured, "commands": Unmeasured,
-	"logged": Unmeasured, "nearby": Unmeasured, "patterns": Unmeasured, "pending": Unmeasured,
-	"populated": Unmeasured, "queued": Unmeasured, "scripts": Unmeasured, "settings": Unmeasured,
-	"subscriptions": Unmeasured, "watched": Unmeasured, "work": Unmeasured,
+	"commands": ReplyItems, "work": Work,
+	"all_keys": Census, "channels": Census, "clients": Census, "known_commands": Census, "libraries": Census,
+	"logged": Census, "nearby": Census, "patterns": Census, "pending": Census, "populated": Census,
+	"queued": Census, "scripts": Census, "settings": Census, "subscriptions": Census, "watched": Census,
 }
 
 // Facts describe one call.
 type Facts struct {
-	Args     []string // the whole line
-	Reply    resp.Value
-	Keys     map[string]KeyFacts // a key that is left out is taken to be missing
-	Database int64               // keys in the database before the command
+	Args          []string // the whole line
+	Reply         resp.Value
+	Keys          map[string]KeyFacts // a key that is left out is taken to be missing
+	Database      int64               // keys in the database before the command
+	Steps, Census int64               // for the measures Work and Census
 }
 
 // KeyFacts are a key's size around a command: bytes for a string, else elements.
@@ -82,7 +84,7 @@ func (k KeyFacts) items() int64 {
 type Amount struct {
 	Letter
 	Count int64
-	Known bool // if not, only the letter's Meaning can be shown
+	Known bool // false for a line with the wrong number of words
 }
 
 // Fill gives each of the formula's letters its amount in one call.
@@ -91,7 +93,7 @@ func (f Formula) Fill(facts Facts) []Amount {
 	amounts := make([]Amount, len(f.Letters))
 	for i, l := range f.Letters {
 		amounts[i].Letter = l
-		if l.Measure != Unmeasured && c != nil && c.Accepts(len(facts.Args)) {
+		if c != nil && c.Accepts(len(facts.Args)) {
 			amounts[i].Count, amounts[i].Known = c.measure(l.Measure, facts), true
 		}
 	}
@@ -105,6 +107,10 @@ func (c *Command) measure(m Measure, facts Facts) int64 {
 		return int64(len(c.KeyUses(facts.Args)))
 	case DatabaseKeys:
 		return facts.Database
+	case Work:
+		return facts.Steps
+	case Census:
+		return facts.Census
 	case Given:
 		return c.given(words)
 	case LineWords:

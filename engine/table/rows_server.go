@@ -43,7 +43,7 @@ var serverRows = []*Command{
 			{Name: "command|info", Since: "2.8.13", Arity: -2, Flags: Loading | Stale, acl: "connection", tips: unordered,
 				syntax: "[command-name]...", cost: "N; N=commands"},
 			{Name: "command|list", Since: "7.0.0", Arity: -2, Flags: Loading | Stale, acl: "connection", tips: unordered,
-				syntax: "[FILTERBY (MODULE module-name | ACLCAT category | PATTERN pattern)]", cost: "N; N=commands"},
+				syntax: "[FILTERBY (MODULE module-name | ACLCAT category | PATTERN pattern)]", cost: "N; N=known_commands"},
 		}},
 	{Name: "config", Since: "2.0.0", Arity: -2, Subs: []*Command{
 		{Name: "config|get", Since: "2.0.0", Arity: -3, Flags: Admin | NoScript | Loading | Stale,

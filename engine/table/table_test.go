@@ -241,7 +241,7 @@ func TestEveryComplexityIsExplained(t *testing.T) {
 				}
 			}
 			for _, l := range f.Letters {
-				messages = append(messages, l.Meaning())
+				messages = append(messages, l.Meaning(), l.Unit())
 			}
 		}
 		for _, id := range messages {
@@ -274,12 +274,13 @@ func TestFill(t *testing.T) {
 		{"scan 0 match count count 500", three, []int64{500}},
 		{"keys *", three, []int64{77}},
 		{"memory usage big samples 0", resp.Int(1), []int64{1024}},
-		{"eval s 0", three, nil},
+		{"eval s 0", three, []int64{40}},
+		{"publish news hi", resp.Int(2), []int64{2, 9}},
 		{"zrange big", three, nil},
 	} {
 		line := strings.Fields(test.line)
 		var got []int64
-		for _, amount := range Find(line...).Complexity().Fill(Facts{Args: line, Reply: test.reply, Keys: keys, Database: 77}) {
+		for _, amount := range Find(line...).Complexity().Fill(Facts{Args: line, Reply: test.reply, Keys: keys, Database: 77, Steps: 40, Census: 9}) {
 			if amount.Known {
 				got = append(got, amount.Count)
 			}

@@ -151,21 +151,74 @@ returned_bytes:
   one: "{{.count}} byte returned"
   other: "{{.count}} bytes returned"
 returned_bytes_means: "the bytes returned"
+all_keys:
+  one: "{{.count}} key in all databases"
+  other: "{{.count}} keys in all databases"
 all_keys_means: "the keys in all databases"
+channels:
+  one: "{{.count}} channel"
+  other: "{{.count}} channels"
 channels_means: "the channels that have subscribers"
+clients:
+  one: "{{.count}} client"
+  other: "{{.count}} clients"
 clients_means: "the connected clients"
+commands:
+  one: "{{.count}} command"
+  other: "{{.count}} commands"
 commands_means: "the commands described"
+known_commands:
+  one: "{{.count}} command"
+  other: "{{.count}} commands"
+known_commands_means: "the commands and subcommands that the server has"
+libraries:
+  one: "{{.count}} library"
+  other: "{{.count}} libraries"
+libraries_means: "the function libraries loaded"
+logged:
+  one: "{{.count}} entry logged"
+  other: "{{.count}} entries logged"
 logged_means: "the entries in the slow log"
-nearby_means: "the members in the grid cells that cover the area"
+nearby:
+  one: "{{.count}} member visited"
+  other: "{{.count}} members visited"
+nearby_means: "the members visited in searching the grid cells that cover the area"
+patterns:
+  one: "{{.count}} pattern"
+  other: "{{.count}} patterns"
 patterns_means: "the patterns that any client subscribes to"
+pending:
+  one: "{{.count}} pending entry"
+  other: "{{.count}} pending entries"
 pending_means: "the pending entries dropped"
+populated:
+  one: "{{.count}} key made"
+  other: "{{.count}} keys made"
 populated_means: "the keys that POPULATE makes"
+queued:
+  one: "{{.count}} command queued"
+  other: "{{.count}} commands queued"
 queued_means: "the commands in the queue"
-scripts_means: "the scripts or functions loaded"
+scripts:
+  one: "{{.count}} script"
+  other: "{{.count}} scripts"
+scripts_means: "the scripts loaded"
+settings:
+  one: "{{.count}} setting"
+  other: "{{.count}} settings"
 settings_means: "the server's settings"
+subscriptions:
+  one: "{{.count}} subscription ended"
+  other: "{{.count}} subscriptions ended"
 subscriptions_means: "the subscriptions ended"
+watched:
+  one: "{{.count}} key watched"
+  other: "{{.count}} keys watched"
 watched_means: "the keys being watched"
-work_means: "the work of everything that runs inside"
+work:
+  one: "{{.count}} step inside"
+  other: "{{.count}} steps inside"
+work_means: "the steps of everything that runs inside"
 
 in_listpack: "{{.formula}} while the key is small enough to be a listpack, which is read from one end."
 in_intset: "{{.formula}} while the set is an intset, a sorted array of integers."
