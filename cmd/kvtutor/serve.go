@@ -49,6 +49,8 @@ func (a *app) runServer(cmd *cobra.Command, address string, e *engine.Engine) er
 			said = text.M("serve.dropped_http", "client", client.String())
 		}
 		fmt.Fprintln(cmd.ErrOrStderr(), a.words.Say(said))
+	}, Faulted: func(f *server.Fault) {
+		fmt.Fprintf(cmd.ErrOrStderr(), "%s\n%s", a.words.T("serve.fault", "cause", fmt.Sprintf("%q", f.Cause)), f.Stack)
 	}})
 	listener, err := listen(s, address)
 	if err != nil {

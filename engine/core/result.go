@@ -95,6 +95,21 @@ func (c *Client) record(args []string) Result {
 	return *r
 }
 
+// Abandon makes the engine usable after a panic, and closes the client whose
+// command was running. What that command had already written stays.
+func (e *Engine) Abandon() {
+	running, ctx := e.frames[0].Client, e.ctx
+	if e.depth == 0 {
+		running = nil
+	}
+	e.wire()
+	e.SetContext(ctx)
+	e.settle()
+	if running != nil {
+		running.Close()
+	}
+}
+
 // census counts what a command's complexity depends on, where that is neither a
 // key's size nor in the line or the reply. Only a recorded command pays for it.
 func (c *Client) census(r *Result) (n int) {

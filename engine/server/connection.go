@@ -42,17 +42,14 @@ type connection struct {
 
 // converse serves the client until either side ends, and returns why.
 func (c *connection) converse() error {
-	lock := c.server.options.Lock
-	lock.Lock()
-	c.client = c.server.engine.Connect()
-	c.client.Addr, c.client.LocalAddr, c.client.Wake = c.RemoteAddr().String(), c.LocalAddr().String(), c.wake
-	c.budget = c.server.engine.Options().Ceiling / 4
-	lock.Unlock()
+	c.server.locked(func() {
+		c.client = c.server.engine.Connect()
+		c.client.Addr, c.client.LocalAddr, c.client.Wake = c.RemoteAddr().String(), c.LocalAddr().String(), c.wake
+		c.budget = c.server.engine.Options().Ceiling / 4
+	})
 	defer func() {
 		c.server.backlog.Add(-c.backlog)
-		lock.Lock()
-		defer lock.Unlock()
-		c.client.Close()
+		c.server.locked(c.client.Close)
 	}()
 
 	for {
@@ -73,10 +70,11 @@ func (c *connection) converse() error {
 
 // runBatch runs commands that have arrived, and reports whether more may be waiting.
 func (c *connection) runBatch() (more bool, err error) {
-	c.server.options.Lock.Lock()
-	defer c.server.options.Lock.Unlock()
-	c.server.syncClock()
-	c.server.engine.Batch(func() { more, err = c.runArrived() })
+	defer contain(&err)
+	c.server.locked(func() {
+		c.server.syncClock()
+		c.server.engine.Batch(func() { more, err = c.runArrived() })
+	})
 	return more, err
 }
 

@@ -9,11 +9,14 @@
 // commands wait, unparsed, until it catches up. What waits in all connections
 // together may take a quarter of the engine's ceiling on real memory; the
 // connection that would pass that is dropped.
+//
+// A panic ends only the connection that met it.
 package server
 
 import (
 	"context"
 	"errors"
+	"log"
 	"net"
 	"sync"
 	"sync/atomic"
@@ -47,6 +50,8 @@ type Options struct {
 	Observe func(engine.Result)
 	// Dropped, if set, is told of each connection that is closed for what it sent or left unread.
 	Dropped func(client net.Addr, why error)
+	// Faulted is told of each panic, without the lock. By default it writes to the standard log.
+	Faulted func(*Fault)
 }
 
 // Server serves one engine.
@@ -62,6 +67,9 @@ type Server struct {
 func New(e *engine.Engine, options Options) *Server {
 	if options.Lock == nil {
 		options.Lock = new(sync.Mutex)
+	}
+	if options.Faulted == nil {
+		options.Faulted = func(f *Fault) { log.Printf("panic: %s\n%s", f.Cause, f.Stack) }
 	}
 	return &Server{engine: e, options: options, synced: time.Now()}
 }
@@ -125,16 +133,25 @@ const tick = 20 * time.Millisecond
 func (s *Server) keepTime(ctx context.Context) {
 	ticker := time.NewTicker(tick)
 	defer ticker.Stop()
-	for {
+	for failing := false; ; {
 		select {
 		case <-ctx.Done():
 			return
 		case <-ticker.C:
-			s.options.Lock.Lock()
-			s.syncClock()
-			s.options.Lock.Unlock()
+			// A fault that comes back with every tick is told once.
+			fault := s.moveClock()
+			if fault != nil && !failing {
+				s.report(nil, fault)
+			}
+			failing = fault != nil
 		}
 	}
+}
+
+func (s *Server) moveClock() (fault error) {
+	defer contain(&fault)
+	s.locked(s.syncClock)
+	return nil
 }
 
 func (s *Server) syncClock() {
@@ -150,17 +167,26 @@ func (s *Server) serve(ctx context.Context, conn net.Conn) {
 	defer context.AfterFunc(ctx, func() { conn.Close() })()
 	defer s.clients.Add(-1)
 
+	s.report(conn.RemoteAddr(), s.admit(conn))
+}
+
+// admit serves a connection, unless it must be refused, and returns why it ended.
+func (s *Server) admit(conn net.Conn) (why error) {
+	defer contain(&why)
 	c := &connection{Conn: conn, server: s}
-	var why error
 	switch {
 	case s.clients.Add(1) > MaxClients:
-		why = c.refuse(errFull)
+		return c.refuse(errFull)
 	case !s.allows(conn.RemoteAddr()):
-		why = c.refuse(errProtected)
-	default:
-		why = c.converse()
+		return c.refuse(errProtected)
 	}
-	if _, ours := errors.AsType[resp.Error](why); s.options.Dropped != nil && (ours || errors.Is(why, ErrHTTP)) {
-		s.options.Dropped(conn.RemoteAddr(), why)
+	return c.converse()
+}
+
+func (s *Server) report(client net.Addr, why error) {
+	if fault, ok := errors.AsType[*Fault](why); ok {
+		s.options.Faulted(fault)
+	} else if _, ours := errors.AsType[resp.Error](why); s.options.Dropped != nil && (ours || errors.Is(why, ErrHTTP)) {
+		s.options.Dropped(client, why)
 	}
 }

@@ -3,11 +3,13 @@ package tutor
 import (
 	"context"
 	"net"
+	"strconv"
 	"time"
 
 	"kvtutor/content/text"
 	"kvtutor/engine"
 	"kvtutor/engine/server"
+	"kvtutor/lessons/attempt"
 	"kvtutor/lessons/pack"
 	"kvtutor/lessons/traffic"
 )
@@ -44,7 +46,7 @@ func (s *Session) Share(ctx context.Context, password string, listen func(*serve
 		e.Config.Password = password
 	})
 	sh.server = server.New(e, server.Options{
-		Lock: &outsideTurn{session: s, ctx: ctx}, OwnerKeepsTime: true,
+		Lock: &outsideTurn{session: s, ctx: ctx}, OwnerKeepsTime: true, Faulted: s.showFault,
 		Observe: func(r engine.Result) {
 			sh.watcher.Observe(r)
 			for _, touch := range r.Touched {
@@ -87,12 +89,29 @@ type outsideTurn struct {
 func (t *outsideTurn) Lock() {
 	s := t.session
 	s.turn.Lock()
+	taken := false
+	defer func() {
+		if !taken { // the server outlives a panic, and would never unlock
+			defer s.turn.Unlock()
+			s.attempt.Runner().Engine().Abandon()
+		}
+	}()
 	s.outcome = Outcome{}
 	s.catchUp()
 	s.attempt.Runner().Engine().SetContext(t.ctx)
+	taken = true
 }
 
 func (t *outsideTurn) Unlock() { t.session.turn.Unlock() }
+
+// showFault tells the learner why an outside client lost its connection.
+func (s *Session) showFault(f *server.Fault) {
+	defer s.guard()
+	s.turn.Lock()
+	defer s.turn.Unlock()
+	s.shared.changed = true // by however much the command had written
+	s.attempt.Mention(&attempt.Entry{Refused: true, Notes: []text.Message{text.M("serve.fault", "cause", strconv.Quote(f.Cause))}})
+}
 
 func (s *Session) followTraffic(ctx context.Context) {
 	defer s.guard()

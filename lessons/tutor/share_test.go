@@ -134,3 +134,25 @@ func TestAReviewRunsAfterItsVerdictAndDrawsNoAdvice(t *testing.T) {
 		t.Errorf("the learner's own slip drew %d notes", advised())
 	}
 }
+
+func TestAPanicUnderAnOutsideClientIsANote(t *testing.T) {
+	l, ctx := sharing(t, ""), t.Context()
+	app := l.connects("")
+	app.Set(ctx, "a", "1", 0)
+	l.turn.Lock()
+	e := l.attempt.Runner().Engine()
+	listener := e.Connect()
+	listener.Do("SUBSCRIBE", "news")
+	listener.Wake = func() { panic("broken") }
+	l.turn.Unlock()
+
+	if err := app.Publish(ctx, "news", "hi").Err(); err == nil {
+		t.Error("the command that panicked succeeded")
+	}
+	l.waitsFor("the fault", func(s *Snapshot) bool {
+		return slices.ContainsFunc(s.Console, func(e *attempt.Entry) bool { return len(e.Notes) > 0 && e.Notes[0].ID == "serve.fault" })
+	})
+	if got := l.connects("").Get(ctx, "a").Val(); got != "1" {
+		t.Errorf("a is %q", got)
+	}
+}

@@ -3,6 +3,7 @@ flag_listen: "`HOST:PORT` で待ち受ける（ループバック以外はパス
 flag_password: "クライアントに AUTH で `PASSWORD` を求める（省略時は $KVTUTOR_PASSWORD）"
 listening: "{{.address}} で待ち受けています。接続するには: redis-cli -h {{.host}} -p {{.port}}\nディスクには何も保存しません。Ctrl+C で停止します。"
 dropped: "{{.client}} を切断しました: {{.reason}}"
+fault: "kvtutor の不具合で処理が中断し、その接続を閉じました（{{.cause}}）。データは残っていますが、その処理は途中までしか反映されていないことがあります。"
 dropped_http: "HTTP で接続してきた {{.client}} を切断しました。このポートは Redis クライアント用です。"
 needs_password: "{{.address}} はほかのマシンから接続できるため、パスワードが必要です。KVTUTOR_PASSWORD か --password を指定するか、127.0.0.1 で待ち受けてください。"
 cannot_listen: "そのアドレスでは待ち受けできません（{{.error}}）。--listen に 127.0.0.1:6381 など別のアドレスを指定してください。"
