@@ -117,7 +117,7 @@ func TestEachMistakeHasItsFileLineAndFix(t *testing.T) {
 		{yaml, "steps:", "```yaml\nsteps:", yaml + ":1: This line is from Markdown"},
 		{yaml, "fails: value}\n", "fails: value}\n---\nsteps: []\n", yaml + ":14: A line of --- starts a second"},
 		{"pack.yaml", "[one]", "[one, start]", `pack.yaml:3: There is no file start/lesson.yaml. For the built-in lesson`},
-		{"pack.yaml", "[one]", "[one, {builtin: strat}]", `pack.yaml:3: "strat" does not fit here`},
+		{"pack.yaml", "[one]", "[one, {builtin: sart}]", `pack.yaml:3: "sart" does not fit here`},
 		{"pack.yaml", "id: demo", "id: demo\nban: KYES", `pack.yaml:3: "KYES" is not a Redis command`},
 		{"pack.yaml", "id: demo", "id: demo\nexam: two", `pack.yaml:3: "two" does not fit here`},
 		{yaml, "SET a {n}", `SET a "x`, yaml + ":6: This line would not run."},

@@ -82,7 +82,7 @@ func (l pupil) take(plan *pack.Plan) {
 	l.types("DBSIZE", fmt.Sprintf("TYPE key:%d", l.dice.IntN(1e6)))
 	for l.slips() {
 		l.types(plan.Wrong[l.dice.IntN(len(plan.Wrong))].Script.Texts()...)
-		if l.slips() && l.slips() {
+		if givesUp := l.dice.IntN(3) == 0; givesUp && l.slips() {
 			return
 		}
 		l.types(":undo", ":reset")

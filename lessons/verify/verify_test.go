@@ -107,7 +107,7 @@ func TestEachFlawIsFound(t *testing.T) {
 		{yaml, "    wrong:\n      - lines: SET visits {start+5}\n        fails: safe\n", "", "has no wrong answer"},
 		{md, `"{start}"`, "(integer) 5", md + ":22: The reply printed here is not the engine's. Write:\n\""},
 		{md, "> GET visits\n\"{start}\"", "> LPOP visits", "WRONGTYPE"},
-		{md, "by 5, safely", "from {strat} or {user} by 5, safely", md + ":19: This step has no variable strat, so the learner would see its braces. Did you mean start?"},
+		{md, "by 5, safely", "from {stalt} or {user} by 5, safely", md + ":19: This step has no variable stalt, so the learner would see its braces. Did you mean start?"},
 		{md, "Five more", "From {start}", md + ":17: A title is shown in the menu too"},
 		{md, "{steps} steps", "{step} steps", "Did you mean steps?"},
 		{md, "by 5, safely", "in {steps} steps", md + ":19: The figure steps is only filled in under"},
