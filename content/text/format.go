@@ -2,6 +2,7 @@ package text
 
 import (
 	"fmt"
+	"math"
 	"strconv"
 	"strings"
 	"time"
@@ -21,7 +22,7 @@ func Number[T ~int | ~int64 | ~uint64](n T) string {
 func Duration(d time.Duration) string {
 	amount, unit := float64(d)/float64(time.Microsecond), "µs"
 	for _, next := range []string{"ms", "s"} {
-		if amount < 1000 {
+		if amount < 999.5 {
 			break
 		}
 		amount, unit = amount/1000, next
@@ -36,13 +37,13 @@ func Duration(d time.Duration) string {
 func Bytes(n int64) string {
 	size, unit := float64(n), "B"
 	for _, next := range []string{"KB", "MB", "GB", "TB"} {
-		if size < 1024 && size > -1024 {
+		if math.Abs(size) < 1023.5 {
 			break
 		}
 		size, unit = size/1024, next
 	}
 	decimals := 1
-	if size >= 100 || size <= -100 {
+	if math.Abs(size) >= 100 {
 		decimals = 0
 	}
 	return strings.TrimSuffix(strconv.FormatFloat(size, 'f', decimals, 64), ".0") + " " + unit
@@ -52,7 +53,7 @@ func Bytes(n int64) string {
 func Compact(n float64) string {
 	unit := ""
 	for _, next := range []string{"k", "M", "G", "T"} {
-		if n < 999.5 {
+		if math.Abs(n) < 999.5 {
 			break
 		}
 		n, unit = n/1000, next
