@@ -193,3 +193,13 @@ func TestSettings(t *testing.T) {
 		}
 	}
 }
+
+func TestANoteDoesNotRepeatItsSetting(t *testing.T) {
+	report, err := lab.Bench{Ceiling: 64 << 20}.Run(t.Context(), open(t, "bigkeys keys 2k"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := text.New(text.English).Say(report.Since(open(t, "bigkeys"))); !strings.HasPrefix(got, "keys 2,000: round trips ") {
+		t.Error(got)
+	}
+}

@@ -2,6 +2,7 @@ package lab
 
 import (
 	"encoding/json"
+	"slices"
 
 	"kvtutor/content/text"
 	"kvtutor/lessons/profile"
@@ -97,7 +98,7 @@ func heading(ids ...string) (names []text.Message) {
 
 // Since says what the first chart's main figure is, after the settings that differ from an earlier experiment's.
 func (r *Report) Since(before Experiment) text.Message {
-	x, figure := r.Experiment, r.Charts[0].Figures[0].Say()
+	x, figures := r.Experiment, r.Charts[0].Figures
 	var changes []text.Message
 	for i, s := range x.Lab.Settings {
 		switch {
@@ -108,6 +109,12 @@ func (r *Report) Since(before Experiment) text.Message {
 			changes = append(changes, say("figure", "name", s.Name, "value", x.Value(s.Name)))
 		}
 	}
+	// A figure may only repeat the setting that was changed, as the number of keys does.
+	at := slices.IndexFunc(figures, func(f Figure) bool {
+		i := slices.Index(x.Lab.SettingNames(), f.ID)
+		return i < 0 || x.Lab != before.Lab || x.values[i] == before.values[i]
+	})
+	figure := figures[max(at, 0)].Say()
 	if changes == nil {
 		return figure
 	}
