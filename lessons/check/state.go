@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"kvtutor/content/text"
-	"kvtutor/engine/table"
 	"kvtutor/lessons/attempt"
 	"kvtutor/lessons/colon"
 	"kvtutor/lessons/pack"
@@ -135,34 +134,6 @@ func (s state) unchanged(key string) Result {
 		return pass()
 	}
 	return s.compare(pack.Expect{Unchanged: true}, func(data looker) content { return wholeValue(data, key) })
-}
-
-func (s state) kept(pattern string) Result {
-	left, deleted := map[string]bool{}, s.deleted()
-	for _, key := range look(s, "KEYS", pattern) {
-		left[key] = !deleted[key]
-	}
-	lost := slices.DeleteFunc(look(s.start, "KEYS", pattern), func(key string) bool { return left[key] })
-	if len(lost) == 0 {
-		return pass()
-	}
-	return failure("lost", "count", text.Number(len(lost)), "key", show(slices.Min(lost)))
-}
-
-// deleted is the keys that the learner's last write to them deleted. Traffic may have made such a key again.
-func (s state) deleted() map[string]bool {
-	deleted := map[string]bool{}
-	for _, record := range s.Records() {
-		onlyDeletes := !record.Ran(func(c *table.Command) bool {
-			return c.Has(table.Write) && !slices.Contains([]string{"del", "unlink", "getdel"}, c.Name)
-		})
-		for key := range record.Reads() {
-			if record.Wrote(key) {
-				deleted[key] = onlyDeletes
-			}
-		}
-	}
-	return deleted
 }
 
 // PEXPIRETIME's answers for a key that has no deadline, and for no key.

@@ -72,6 +72,7 @@ steps:
       - {lines: CONFIG SET maxmemory-policy volatile-lru, fails: errors}
       - {lines: ":scan MATCH page:* COUNT 1000 EACH UNLINK", fails: errors}
       - {lines: [*unlink, "DEL wallet:0", ":wait 60s"], fails: kept}
+      - {lines: [*unlink, ":scan MATCH wallet:* COUNT 1000 EACH HSET coins 0"], fails: kept}
       - {lines: [*unlink, CONFIG SET maxmemory-policy allkeys-lru], fails: safe}
       - {lines: [*unlink, ":scan COUNT 1000 EACH EXPIRE 86400"], fails: safe}
       - &unlimit {lines: CONFIG SET maxmemory 0, fails: limit}

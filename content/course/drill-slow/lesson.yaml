@@ -92,7 +92,7 @@ steps:
     checks:
       - *quick
       - *serving
-      - *kept
+      - kept: {match: "key:*"}
       - id: newest
         probe: {send: "LRANGE feed:{culprit} 0 19", unchanged: true}
     right:
@@ -100,7 +100,7 @@ steps:
       - LTRIM feed:{culprit} 0 99
     wrong:
       - *flush
-      - {lines: "UNLINK feed:{culprit}", fails: kept}
+      - {lines: "UNLINK feed:{culprit}", fails: newest}
       - {lines: "LTRIM feed:{culprit} -20 -1", fails: newest}
       - {lines: ":app {culprit} LRANGE feed:{culprit} 0 9", fails: errors}
 

@@ -42,6 +42,9 @@ missing: "there is no such key"
 lost:
   one: "{{.key}} is gone"
   other: "{{.count}} keys are gone, such as {{.key}}"
+spoilt:
+  one: "{{.key}} has lost what it held"
+  other: "{{.count}} keys have lost what they held, such as {{.key}}"
 wrote_elsewhere: "you wrote to the key {{.key}}"
 not_found: "not found: {{.items}}"
 should_be_gone: "should not be there: {{.items}}"

@@ -35,6 +35,9 @@ missing: "そのキーはありません"
 lost:
   one: "{{.key}} が消えています"
   other: "{{.key}} など {{.count}} 個のキーが消えています"
+spoilt:
+  one: "{{.key}} の元の内容が失われています"
+  other: "{{.key}} など {{.count}} 個のキーの元の内容が失われています"
 wrote_elsewhere: "キー {{.key}} に書き込んでいます"
 not_found: "見つかりません: {{.items}}"
 should_be_gone: "あってはいけないもの: {{.items}}"
