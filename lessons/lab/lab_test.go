@@ -195,11 +195,16 @@ func TestSettings(t *testing.T) {
 }
 
 func TestANoteDoesNotRepeatItsSetting(t *testing.T) {
-	report, err := lab.Bench{Ceiling: 64 << 20}.Run(t.Context(), open(t, "bigkeys keys 2k"))
+	before := open(t, "bigkeys")
+	after, err := before.Apply("keys", "2k")
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got := text.New(text.English).Say(report.Since(open(t, "bigkeys"))); !strings.HasPrefix(got, "keys 2,000: round trips ") {
+	report, err := lab.Bench{Ceiling: 64 << 20}.Run(t.Context(), after)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := text.New(text.English).Say(report.Since(before)); !strings.HasPrefix(got, "keys 2,000: round trips ") {
 		t.Error(got)
 	}
 }
