@@ -4,6 +4,7 @@ import (
 	"image"
 	"slices"
 
+	"kvtutor/content/text"
 	"kvtutor/tui/canvas"
 	"kvtutor/tui/console"
 	"kvtutor/tui/prompt"
@@ -28,7 +29,20 @@ func (m *model) layOutLog(p *picture) {
 // layOutConsole does the rest for the console that typing does not change.
 func (m *model) layOutConsole(p *picture) {
 	p.prompt = prompt.Frame{Words: m.frame.kit.Words, Marker: m.marker(), Placeholder: m.placeholder()}
-	m.caption(p, consolePane, m.say(theme.Title, "screen.console"), nil)
+	m.caption(p, consolePane, m.say(theme.Title, "screen.console"), m.moreAbove(p))
+}
+
+// moreAbove says how much of the last reply has run off the top of the console, and how to reach it.
+func (m *model) moreAbove(p *picture) canvas.Line {
+	above := m.log.Above(m.log.Len() - (p.inside(consolePane).Height() - 1) - m.scrolls[consolePane].offset)
+	if above == 0 || p.shows(pagePane) {
+		return nil
+	}
+	how := ":zoom console"
+	if m.zoomed && m.focus == consolePane {
+		how = "PgUp"
+	}
+	return canvas.Styled(theme.Accent, theme.Up+" ").Then(m.say(theme.Accent, "console.above", "count", text.Number(above), "how", how))
 }
 
 // drawConsole draws the replies and the prompt after them, and returns where the cursor goes.

@@ -319,3 +319,19 @@ func TestTheCostOfManyCommandsSaysWhatItsFormulaIsFor(t *testing.T) {
 		learner.Types("MULTI", "INCR a").Sees("EXEC will do the work").DoesNotSee("for one")
 	})
 }
+
+func TestAReplyThatRunsOffTheTopSaysSo(t *testing.T) {
+	inSandbox(t, func(_ *testing.T, learner *uitest.Learner) {
+		learner.Types(":fill list l 40", "LRANGE l 0 -1").Sees(`40) "m39"`, " more (:zoom console)")
+		learner.Types(":zoom console").Sees(`21) "m20"`, "↑ 20 more (PgUp)").Presses(uitest.PgUp).Sees(`3) "m2"`)
+	})
+	at(t, "drill-oom/one-key", tui.Options{}, func(_ *testing.T, learner *uitest.Learner) {
+		learner.Types(":memkeys").Sees(" more (:zoom console)").Types(":zoom console").Sees("Biggest list")
+	})
+}
+
+func TestInfoIsPrintedALineToAField(t *testing.T) {
+	inSandbox(t, func(_ *testing.T, learner *uitest.Learner) {
+		learner.Types("SET a 1", "INFO keyspace").Sees("│ # Keyspace  ", "│ db0:keys=1,")
+	})
+}

@@ -52,6 +52,9 @@ func Prepare(entries []*attempt.Entry, earlier []*Entry) []*Entry {
 func measure(entry *attempt.Entry) *Entry {
 	e, lines := &Entry{Entry: entry}, 0
 	for _, reply := range entry.Replies {
+		if reply.Value.Kind == resp.KindVerbatim && resp.AsPrinted(reply.Args, reply.Value.Plain()).Kind == resp.KindVerbatim {
+			reply.Protocol = resp.RESP3 // redis-cli prints INFO and its like unquoted under either protocol
+		}
 		printout := reply.Printout()
 		if lines += printout.Len(); reply.Late {
 			lines++
@@ -88,6 +91,8 @@ type block struct {
 	entry      *Entry
 	head, foot []canvas.Line
 	window     int
+	typed      int // rows of the head that show the line
+	folded     int // lines that one row of the head stands for
 }
 
 // With returns the log of other entries, reusing the rows of those it has.
@@ -129,6 +134,22 @@ func (l Log) Noted() int {
 		return 0
 	}
 	return min(len(last.head), replyRows) + len(last.foot)
+}
+
+// Above is how many lines of the last entry's replies and notes lie before a row.
+func (l Log) Above(row int) int {
+	if len(l.blocks) == 0 {
+		return 0
+	}
+	last := l.blocks[len(l.blocks)-1]
+	above := row - (l.Len() - len(last.head) - last.window - len(last.foot))
+	if above <= last.typed {
+		return 0
+	}
+	if last.folded > 0 && above >= len(last.head)-foldTail {
+		above += last.folded - 1
+	}
+	return above - last.typed
 }
 
 // Rows returns the rows from one up to another.
@@ -174,6 +195,7 @@ func (k Look) block(e *Entry) *block {
 			marker = Marker(theme.Accent, 0, false, k.Words.T("live.marker", "id", e.Outsider))
 		}
 		b.head = syntax.Command(typed).Hang(marker, k.Width)
+		b.typed = len(b.head)
 	}
 	switch count := e.lineCount(); {
 	case count <= longEntry:
@@ -183,7 +205,8 @@ func (k Look) block(e *Entry) *block {
 	case k.Unfolded:
 		b.window = count
 	default:
-		fold := k.Words.T("console.folded", "count", text.Number(count-foldHead-foldTail))
+		b.folded = count - foldHead - foldTail
+		fold := k.Words.T("console.folded", "count", text.Number(b.folded))
 		b.head = slices.Concat(b.head, k.lines(e, 0, foldHead, k.Width),
 			[]canvas.Line{canvas.Styled(theme.Accent, fold)}, k.lines(e, count-foldTail, count, k.Width))
 	}

@@ -47,6 +47,8 @@ func replyLine(line resp.Line, longest int) canvas.Line {
 		return shown.Add(theme.Muted, line.Text)
 	case v.Kind == resp.KindInt || v.Kind == resp.KindDouble:
 		return shown.Add(theme.Number, line.Text)
+	case v.Kind == resp.KindVerbatim:
+		return shown.Add(theme.Plain, strings.TrimSuffix(line.Text, "\r"))
 	case v.Kind == resp.KindBulk:
 		shown = shown.Add(theme.String, line.Text)
 		if plain := readable(v.Str, longest); plain != "" {
