@@ -93,6 +93,8 @@ steps:
       - *quick
       - *serving
       - kept: {match: "key:*"}
+      - id: feeds
+        keys: {match: "feed:*", count: 3}
       - id: newest
         probe: {send: "LRANGE feed:{culprit} 0 19", unchanged: true}
     right:
@@ -100,7 +102,7 @@ steps:
       - LTRIM feed:{culprit} 0 99
     wrong:
       - *flush
-      - {lines: "UNLINK feed:{culprit}", fails: newest}
+      - {lines: "UNLINK feed:{culprit}", fails: feeds}
       - {lines: "LTRIM feed:{culprit} -20 -1", fails: newest}
       - {lines: ":app {culprit} LRANGE feed:{culprit} 0 9", fails: errors}
 
