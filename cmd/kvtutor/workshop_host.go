@@ -131,6 +131,11 @@ func (h *hosting) run(cmd *cobra.Command) error {
 	var running sync.WaitGroup
 	var shown error
 	running.Go(func() { r.Run(ctx, func(err error) { log(text.Of(err)) }) })
+	running.Go(func() {
+		if err := r.Prepare(ctx); err != nil {
+			log(text.Of(err))
+		}
+	})
 	if watched != nil {
 		running.Go(func() {
 			defer stop()

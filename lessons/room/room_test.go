@@ -4,12 +4,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"reflect"
 	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
 
 	"kvtutor/content/course"
+	"kvtutor/content/packs"
 	"kvtutor/content/text"
 	"kvtutor/engine/resp"
 	"kvtutor/lessons/attempt"
@@ -188,6 +190,29 @@ func TestALabScalesDownToALearnersShare(t *testing.T) {
 	ada := sit(t, host(t, t.TempDir(), Options{Each: 8 << 20}), "Ada")
 	enter(t, ada, ":sandbox")
 	gives(t, ada, ":lab scan keys 1000000", "Scaled down")
+}
+
+func TestPreparedAnswersAreThoseOfAnUnpreparedRoom(t *testing.T) {
+	files, _ := packs.Files("starter")
+	p, err := pack.Open(files)
+	must(t, err)
+	steps, err := p.Graded()
+	must(t, err)
+	prepared, other := host(t, t.TempDir(), Options{Pack: p}), host(t, t.TempDir(), Options{Pack: p})
+	if must(t, prepared.Prepare(t.Context())); prepared.setups.Weight() == 0 {
+		t.Fatal("nothing was prepared")
+	}
+	ada, bo := sit(t, prepared, "Ada"), sit(t, other, "Bo")
+	for _, step := range steps {
+		plan, err := step.Plan(0)
+		must(t, err)
+		lines := append([]string{":lessons " + step.Place(), ":solution", plan.Answer}, plan.Model().Texts()...)
+		enter(t, ada, lines...)
+		enter(t, bo, lines...)
+		if a, b := ada.Session.Snapshot().Step, bo.Session.Snapshot().Step; !reflect.DeepEqual(a, b) {
+			t.Errorf("prepared, the step is %+v, and otherwise %+v", a, b)
+		}
+	}
 }
 
 func TestAnIdleEngineComesBackByReplay(t *testing.T) {

@@ -112,8 +112,12 @@ func (s *Seat) leave(why error) {
 
 // Admit makes some work take its turn at the room's memory and cores.
 func (s *Seat) Admit(ctx context.Context) (context.Context, func()) {
-	ctx, repay := s.room.ledger.lend(ctx, s.Session)
-	ctx, leave := s.room.pacer.pace(ctx)
+	return s.room.admit(ctx, s.Session)
+}
+
+func (r *Room) admit(ctx context.Context, who resident) (context.Context, func()) {
+	ctx, repay := r.ledger.lend(ctx, who)
+	ctx, leave := r.pacer.pace(ctx)
 	return ctx, func() {
 		leave()
 		repay()
