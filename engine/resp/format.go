@@ -12,11 +12,11 @@ import (
 // RESP2 client sees.
 func Format(v Value) string { return NewPrintout(v, RESP3).String() }
 
-// AsPrinted turns the reply to a command whose text redis-cli prints unquoted,
-// such as INFO, into a verbatim string. Any other reply comes back as it is.
-func AsPrinted(args []string, reply Value) Value {
-	if reply.Kind != KindBulk || len(args) == 0 {
-		return reply
+// PrintoutOf lays out the reply to a command. Under either protocol, redis-cli
+// prints the text of a few, such as INFO, unquoted.
+func PrintoutOf(args []string, reply Value, protocol int) *Printout {
+	if reply.Kind != KindBulk && reply.Kind != KindVerbatim || len(args) == 0 {
+		return NewPrintout(reply, protocol)
 	}
 	name := strings.ToLower(args[0])
 	if len(args) > 1 && name != "info" && name != "lolwut" {
@@ -25,9 +25,9 @@ func AsPrinted(args []string, reply Value) Value {
 	switch name {
 	case "info", "lolwut", "client list", "client info", "memory doctor", "memory malloc-stats",
 		"latency doctor", "latency graph", "cluster info", "cluster nodes", "debug htstats", "debug htstats-key":
-		return Text(reply.Str)
+		return NewPrintout(Text(reply.Plain().Str), RESP3)
 	}
-	return reply
+	return NewPrintout(reply, protocol)
 }
 
 // Printout is a reply as redis-cli prints it, formatted only where it is read.

@@ -39,7 +39,7 @@ type Reply struct {
 
 // Printout lays the reply out as redis-cli does.
 func (r Reply) Printout() *resp.Printout {
-	return resp.NewPrintout(resp.AsPrinted(r.Args, r.Value), r.Protocol)
+	return resp.PrintoutOf(r.Args, r.Value, r.Protocol)
 }
 
 // Printed is the printout as text that is safe for a terminal. redis-cli itself

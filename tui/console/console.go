@@ -52,9 +52,6 @@ func Prepare(entries []*attempt.Entry, earlier []*Entry) []*Entry {
 func measure(entry *attempt.Entry) *Entry {
 	e, lines := &Entry{Entry: entry}, 0
 	for _, reply := range entry.Replies {
-		if reply.Value.Kind == resp.KindVerbatim && resp.AsPrinted(reply.Args, reply.Value.Plain()).Kind == resp.KindVerbatim {
-			reply.Protocol = resp.RESP3 // redis-cli prints INFO and its like unquoted under either protocol
-		}
 		printout := reply.Printout()
 		if lines += printout.Len(); reply.Late {
 			lines++

@@ -51,7 +51,7 @@ func example(t *testing.T, c *table.Command, lines []string) string {
 		fmt.Fprintf(&out, "> %s\n", line)
 		for _, r := range append(client.Inbox(), result) {
 			if r.Reply.Kind != resp.KindNone {
-				fmt.Fprintln(&out, resp.NewPrintout(resp.AsPrinted(args, r.Reply), result.Protocol))
+				fmt.Fprintln(&out, resp.PrintoutOf(args, r.Reply, result.Protocol))
 			}
 		}
 	}
