@@ -31,6 +31,7 @@ import (
 type example struct {
 	line  string
 	shown []string
+	whole bool
 }
 
 type manualPage struct {
@@ -145,8 +146,11 @@ func (p *manualPage) block(node *ast.FencedCodeBlock, source []byte) {
 func TestTheManualsCommands(t *testing.T) {
 	for _, name := range manualPages(t) {
 		t.Run(filepath.Base(name), func(t *testing.T) {
-			t.Parallel()
 			page, dir := readPage(t, name), t.TempDir()
+			for i, e := range page.examples { // one page at a time, since cobra has global state
+				page.examples[i].line, page.examples[i].whole = e.unattended()
+			}
+			t.Parallel()
 			page.layOut(t, dir, filepath.Join("testdata", "manual", strings.TrimSuffix(filepath.Base(name), ".md")))
 			for _, e := range page.examples {
 				e.run(t, dir)
@@ -197,7 +201,7 @@ func (e example) unattended() (line string, whole bool) {
 }
 
 func (e example) run(t *testing.T, dir string) {
-	line, whole := e.unattended()
+	line, whole := e.line, e.whole
 	if testing.Short() && whole && (strings.Contains(line, " lab ") || strings.HasSuffix(line, "pack verify")) {
 		return
 	}
