@@ -104,7 +104,7 @@ func (h *hosting) run(cmd *cobra.Command) error {
 		return err
 	}
 	h.opened = append(h.opened, r)
-	r.TuneCollector()
+	r.TuneRuntime()
 	log := func(m text.Message) { fmt.Fprintln(cmd.ErrOrStderr(), h.words.Say(m)) }
 	server, err := host.New(r, host.Options{
 		KeyFile: filepath.Join(h.data(), "host_key"), Lang: h.words.Lang(), ASCII: terminal.ASCII, Still: terminal.Still, NoMouse: terminal.NoMouse,

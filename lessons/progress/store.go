@@ -60,6 +60,10 @@ CREATE INDEX history_by_learner ON history (learner, id);
 type Store struct {
 	path string
 
+	writing chan struct{} // held by whoever commits
+	queue   sync.Mutex
+	waiting []pending
+
 	mu             sync.Mutex
 	reader, writer *sql.DB
 	// refusal is set once the file is known to be one that must be left alone.
@@ -71,11 +75,13 @@ func Open(dir string) *Store {
 	if absolute, err := filepath.Abs(dir); err == nil {
 		dir = absolute
 	}
-	return &Store{path: filepath.Join(dir, FileName)}
+	return &Store{path: filepath.Join(dir, FileName), writing: make(chan struct{}, 1)}
 }
 
 // Close closes the file.
 func (s *Store) Close() error {
+	s.writing <- struct{}{}
+	defer func() { <-s.writing }()
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	var errs []error
@@ -163,17 +169,67 @@ func (s *Store) query(scan func(*sql.Rows) error, query string, args []any) erro
 	return rows.Err()
 }
 
-// write makes a change in one transaction, and returns once it is on the disk.
+// pending is a change that is waiting for the disk.
+type pending struct {
+	change func(*sql.Tx) error
+	done   chan error
+}
+
+// write makes a change atomically, and returns once it is on the disk. Changes that
+// arrive during a commit share the next one, or a room would queue for the disk line by line.
 func (s *Store) write(change func(*sql.Tx) error) error {
+	own := pending{change, make(chan error, 1)}
+	s.queue.Lock()
+	s.waiting = append(s.waiting, own)
+	s.queue.Unlock()
+	select {
+	case err := <-own.done:
+		return err
+	case s.writing <- struct{}{}:
+		s.commitWaiting()
+		return <-own.done
+	}
+}
+
+func (s *Store) commitWaiting() {
+	defer func() { <-s.writing }()
+	s.queue.Lock()
+	batch := s.waiting
+	s.waiting = nil
+	s.queue.Unlock()
+	if len(batch) == 0 {
+		return
+	}
+	err := errors.New("a save was interrupted") // what the others hear after a panic
+	defer func() {
+		for _, p := range batch {
+			p.done <- err
+		}
+	}()
+	err = s.commit(func(tx *sql.Tx) error {
+		for _, p := range batch {
+			if err := p.change(tx); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// commit lets go of the lock while it writes, so that reads do not wait for the disk.
+func (s *Store) commit(change func(*sql.Tx) error) error {
 	s.mu.Lock()
-	defer s.mu.Unlock()
 	err := s.refusal
 	if err == nil && s.writer == nil {
 		err = s.openWriter()
 	}
+	writer := s.writer
+	s.mu.Unlock()
 	if err == nil {
-		err = transact(s.writer, change)
+		err = transact(writer, change)
 	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
 	return s.explain(err)
 }
 

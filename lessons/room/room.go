@@ -160,9 +160,12 @@ func stepsOf(p *pack.Pack) (steps []Step, err error) {
 	return steps, err
 }
 
-// TuneCollector fits the process's garbage collector to the room's budget. Every
-// collection slows everyone's replies, so it runs seldom while there is room to spare.
-func (r *Room) TuneCollector() {
+// TuneRuntime fits the process to the room. Every collection slows everyone's replies, so
+// the collector runs seldom while there is memory to spare. With more threads than cores,
+// the system puts quick work ahead of long work; Go's scheduler would queue it behind.
+func (r *Room) TuneRuntime() {
+	const threadsPerCore = 4
+	runtime.GOMAXPROCS(threadsPerCore * runtime.GOMAXPROCS(0))
 	debug.SetMemoryLimit(r.info.Memory)
 	debug.SetGCPercent(200)
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"reflect"
 	"strings"
+	"sync"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -213,6 +214,26 @@ func TestPreparedAnswersAreThoseOfAnUnpreparedRoom(t *testing.T) {
 			t.Errorf("prepared, the step is %+v, and otherwise %+v", a, b)
 		}
 	}
+}
+
+func TestLinesSavedTogetherAreAllKept(t *testing.T) {
+	const learners, lines = 12, 10
+	r := host(t, t.TempDir(), Options{})
+	var typing sync.WaitGroup
+	for i := range learners {
+		seat := sit(t, r, fmt.Sprint("Learner ", i))
+		enter(t, seat, ":lessons start/set")
+		typing.Go(func() {
+			for n := 1; n <= lines; n++ {
+				gives(t, seat, "INCR n", fmt.Sprint(n))
+				kept, err := r.Transcripts(seat.member.Name)
+				if err != nil || len(kept) == 0 || kept[len(kept)-1].SinceReset(attempt.Typed) != n {
+					t.Errorf("line %d was answered before it was saved: %v", n, err)
+				}
+			}
+		})
+	}
+	typing.Wait()
 }
 
 func TestAnIdleEngineComesBackByReplay(t *testing.T) {
