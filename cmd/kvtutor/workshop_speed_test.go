@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"flag"
 	"fmt"
+	"math/rand/v2"
 	"runtime"
 	"slices"
 	"strings"
@@ -69,14 +70,15 @@ func seat(b *testing.B, h *hostProcess, count int) []*hosttest.Learner {
 	return learners
 }
 
-// answered enters some lines and a command that marks their end, and measures from Enter until its reply is drawn.
+// answered measures from Enter until some lines' replies are drawn. To mark that frame it
+// adds a line that the tutor refuses, as a command would have the step graded once more.
 func answered(b *testing.B, l *hosttest.Learner, lines []string, mark int) time.Duration {
-	l.Pastes(strings.Join(append(slices.Clip(lines), fmt.Sprintf(`ECHO "\x6d%d"`, mark)), "\n"))
-	if err := l.Await(fmt.Sprintf(`x6d%d"`, mark)); err != nil {
+	l.Pastes(strings.Join(append(slices.Clip(lines), fmt.Sprintf(":m%d", mark)), "\n"))
+	if err := l.Await(fmt.Sprintf(":m%d ", mark)); err != nil {
 		b.Error(err)
 	}
 	start := time.Now()
-	if err := l.Types("").Await(fmt.Sprintf(`"m%d"`, mark)); err != nil {
+	if err := l.Types("").Await(fmt.Sprintf("no line :m%d.", mark)); err != nil {
 		b.Error(err)
 	}
 	return time.Since(start)
@@ -136,11 +138,12 @@ func BenchmarkRoom(b *testing.B) {
 	var mu sync.Mutex
 	var commands, bulk, openings samples
 	var late []string
+	turns := rand.New(rand.NewPCG(1, 1)).Perm(len(learners)) // or those on one step would all type at once
 	var working sync.WaitGroup
 	start := time.Now()
 	for i, l := range learners {
 		working.Go(func() {
-			due := start.Add(every * time.Duration(i) / time.Duration(len(learners)))
+			due := start.Add(every * time.Duration(turns[i]) / time.Duration(len(learners)))
 			for mark := 1; time.Since(start) < *duration && !b.Failed(); mark, due = mark+1, due.Add(every) {
 				if i < len(spoilers) {
 					answered(b, l, spoilers[i], mark)

@@ -43,9 +43,10 @@ type Setups struct {
 type built struct {
 	key string
 	// turn is held by whoever is building; others wait for it, or for their own context.
-	turn   chan struct{}
-	runner *Runner // never changed once set
-	weight atomic.Int64
+	turn    chan struct{}
+	runner  *Runner // never changed once set
+	weight  atomic.Int64
+	matches sync.Map // a pack's pattern → the few keys that match it
 }
 
 // Setup is the data and the clients that an attempt starts from.
@@ -97,10 +98,23 @@ func keyOf(prefix string, lines []line.Line) string {
 }
 
 // Data is a set-up's data, to look at.
-type Data struct{ runner *Runner }
+type Data struct{ built *built }
 
 // Look runs a command that only reads, in database 0.
-func (d Data) Look(args ...string) resp.Value { return d.runner.Look(args...) }
+func (d Data) Look(args ...string) resp.Value {
+	if len(args) != 2 || args[0] != "KEYS" {
+		return d.built.runner.Look(args...)
+	}
+	// KEYS walks all the data, and every learner's checks ask it the same thing.
+	if known, ok := d.built.matches.Load(args[1]); ok {
+		return known.(resp.Value)
+	}
+	found := d.built.runner.Look(args...)
+	if weigh(found) <= smallReply {
+		d.built.matches.Store(args[1], found)
+	}
+	return found
+}
 
 // Data builds the set-up if need be. It fails with the context's error or a *LineError.
 func (s *Setup) Data(ctx context.Context) (Data, error) {
@@ -120,7 +134,7 @@ func (s *Setup) Data(ctx context.Context) (Data, error) {
 		b.runner = runner
 		b.weight.Store(runner.engine.Footprint())
 	}
-	return Data{b.runner}, nil
+	return Data{b}, nil
 }
 
 func (s *Setup) build(ctx context.Context) (*Runner, error) {
@@ -132,7 +146,7 @@ func (s *Setup) build(ctx context.Context) (*Runner, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := base.runner.clone()
+	r := base.built.runner.clone()
 	return r, r.aside(ctx, s.lines, true)
 }
 
@@ -156,12 +170,12 @@ func (s *Setup) Start(ctx context.Context) (*Runner, error) {
 	if err != nil {
 		return nil, err
 	}
-	core.Borrow(ctx, data.runner.engine.Footprint())
-	r := data.runner.clone()
+	core.Borrow(ctx, data.built.runner.engine.Footprint())
+	r := data.built.runner.clone()
 	Charge(ctx, r.engine.Footprint()/bytesPerClone)
 	r.rules = s.rules
 	r.running, r.paced, r.recording = s.clockRuns, !s.clockRuns, !s.sandbox
-	r.experiment, r.setups = cmp.Or(s.experiment, data.runner.experiment), s.cache
+	r.experiment, r.setups = cmp.Or(s.experiment, data.built.runner.experiment), s.cache
 	r.bringOn(s.cast)
 	return r, nil
 }
