@@ -7,6 +7,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -27,8 +28,16 @@ type listener struct {
 	session    *tutor.Session
 	keyboard   *io.PipeWriter
 	interrupts chan os.Signal
-	out        bytes.Buffer
 	heard      string // since the last line
+
+	mu  sync.Mutex
+	out bytes.Buffer
+}
+
+func (l *listener) Write(p []byte) (int, error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.out.Write(p)
 }
 
 func builtIn(t *testing.T) tutor.Options {
@@ -52,7 +61,7 @@ func listenTo(t *testing.T, options tutor.Options, place string, story func(*lis
 		}
 		ended := make(chan error)
 		go func() {
-			ended <- plain.Run(t.Context(), l.session, plain.Options{Input: input, Output: &l.out, Interrupts: l.interrupts, Open: open})
+			ended <- plain.Run(t.Context(), l.session, plain.Options{Input: input, Output: l, Interrupts: l.interrupts, Open: open})
 		}()
 		defer func() {
 			keyboard.Close()
@@ -68,8 +77,10 @@ func listenTo(t *testing.T, options tutor.Options, place string, story func(*lis
 func (l *listener) settle() *listener {
 	l.t.Helper()
 	synctest.Wait()
+	l.mu.Lock()
 	l.heard = l.out.String()
 	l.out.Reset()
+	l.mu.Unlock()
 	drawn := func(r rune) bool { return r < ' ' && r != '\n' || r >= '─' && r <= '◿' }
 	if strings.ContainsFunc(l.heard, drawn) || strings.Contains(l.heard, "<no value>") || strings.Contains(l.heard, "plain.") {
 		l.t.Errorf("this is not all words:\n%s", l.heard)

@@ -83,6 +83,7 @@ func (l *Learner) settle() *Learner { return l.Waits(20 * time.Millisecond) }
 
 // Waits lets time pass.
 func (l *Learner) Waits(d time.Duration) *Learner {
+	l.tty.handOver()
 	time.Sleep(d)
 	synctest.Wait()
 	return l

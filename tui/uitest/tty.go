@@ -45,6 +45,10 @@ func (t *tty) Read(p []byte) (int, error) {
 	return n, nil
 }
 
+// handOver puts what the test has read so far before the program's next write.
+// The story's clock already does, but the race detector cannot see that.
+func (t *tty) handOver() { t.written.Add(0) }
+
 func (t *tty) Write(p []byte) (int, error) {
 	t.written.Add(int64(len(p)))
 	_, err := t.terminal.Write(bytes.ReplaceAll(p, []byte("\n"), []byte("\r\n")))
