@@ -7,6 +7,7 @@ import (
 	"net"
 	"os"
 	"os/signal"
+	"runtime"
 	"runtime/debug"
 	"syscall"
 	"time"
@@ -27,6 +28,8 @@ func (a *app) serve() *cobra.Command {
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			// Every command leaves a little garbage, and the memory ceiling still bounds the heap.
 			debug.SetGCPercent(400)
+			// Commands run one at a time, so more threads would only wake each other.
+			runtime.GOMAXPROCS(1)
 			return a.runServer(cmd, address, engine.New(engine.Options{
 				Seed: a.seed, Start: time.Now(), Wall: true, Ceiling: a.limits.ceiling, StepLimit: a.limits.steps,
 				Password: cmp.Or(password, os.Getenv("KVTUTOR_PASSWORD")),

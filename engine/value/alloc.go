@@ -9,7 +9,7 @@ func Alloc(n int) int64 {
 	if n > 64 {
 		grain = 1 << (bits.Len(uint(n-1)) - 3)
 	}
-	return int64(max(n+grain-1, grain) / grain * grain)
+	return int64(max(n+grain-1, grain) &^ (grain - 1))
 }
 
 // StringSize is the size of a string of n bytes with its length header and terminator.
