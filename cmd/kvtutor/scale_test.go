@@ -64,7 +64,7 @@ func jobs() []job {
 		{"review", 100_000, "review", each("SET page:{i} text EX 600", "GET page:{i}")},
 		{"lab-scan", 100_000, "lab scan --keys {n} --json", sized("")},
 		{"lab-pareto", 300_000, "lab pareto --requests {n} --json", sized("")},
-		{"lab-bigkeys", 100_000, "lab bigkeys --keys {n} --json", sized("")},
+		{"lab-bigkeys", 1_110_000, "lab bigkeys --keys {n} --json", sized("")},
 	}
 }
 

@@ -120,7 +120,7 @@ func keyToPaint(b *testing.B, binary string) {
 	for _, c := range []struct{ name, line, running string }{
 		{"idle", "PING", "PONG"},
 		{"growth", ":grow million ZADD board 5 x", "measuring"},
-		{"lab", ":lab pareto items 100000 requests 10000000", "Ctrl+C stops it"},
+		{"lab", ":lab pareto items 100k requests 10m", "Ctrl+C stops it"},
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			var keys samples

@@ -6,6 +6,7 @@ import (
 	"encoding/csv"
 	"math"
 	"net"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
@@ -19,6 +20,7 @@ import (
 
 	"kvtutor/engine"
 	"kvtutor/engine/fidelity"
+	"kvtutor/engine/server"
 )
 
 // serve builds and starts the real program, and returns its address.
@@ -100,4 +102,20 @@ func BenchmarkFillBesideRedis(b *testing.B) {
 	}
 	b.Logf("%v, Redis %v", median(ours), median(theirs))
 	b.ReportMetric(float64(median(theirs))/float64(median(ours)), "times-faster")
+}
+
+// BenchmarkTraining serves pipelines in this process, so that scripts/profile can watch.
+func BenchmarkTraining(b *testing.B) {
+	if os.Getenv(fidelity.RedisVariable) == "" {
+		b.Skip(fidelity.RedisVariable + " does not name redis-server")
+	}
+	s := server.New(engine.New(engine.Options{Start: time.Now(), Wall: true}), server.Options{})
+	listener, err := s.Listen("127.0.0.1:0")
+	if err != nil {
+		b.Fatal(err)
+	}
+	go s.Serve(b.Context(), listener)
+	for b.Loop() {
+		throughput(b, listener.Addr().String(), "set,get,incr,lpush,rpush,lpop,rpop,sadd,hset,spop,zadd,zpopmin,mset", 1_000_000)
+	}
 }

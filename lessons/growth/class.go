@@ -46,7 +46,8 @@ func classify(points []Point) Class {
 	case power > 0.4:
 		return Linear
 	}
-	const stepsPerDecade, sharePerDecade = 1.5, 0.05
+	// A skiplist gains 1.7 levels for each tenfold size, and the shortest search looks along each.
+	const stepsPerDecade, sharePerDecade = 1.0, 0.05
 	rise := slope(points, func(steps float64) float64 { return steps })
 	if rise > max(stepsPerDecade, sharePerDecade*points[len(points)-1].Steps) {
 		return Logarithmic

@@ -33,7 +33,7 @@ func TestClasses(t *testing.T) {
 		"HSET h f v;HGETALL h": Linear, "HSET h f 1;HINCRBY h f 1": Flat, "SADD s 1 2;SREM s 1": Flat, "SADD s a;DEL s": Linear,
 		"SADD s a;UNLINK s": Flat, "SADD s 3 1 2;SORT s": LinearLog, "SINTER a b": Linear,
 		board + "ZRANK z bo": Logarithmic, board + "ZSCORE z bo": Flat, board + "ZRANGE z 10 20 BYSCORE": Linear,
-		board + "ZRANGE z 20 +inf BYSCORE LIMIT 0 1": Logarithmic, "ZRANGE z {mid} {mid}": Logarithmic,
+		board + "ZRANGE z 20 +inf BYSCORE LIMIT 0 1": Logarithmic, "ZRANGE z {mid} {mid}": Logarithmic, "ZADD z 5 x": Logarithmic,
 		"SETBIT b 1 1;BITCOUNT b": Linear, "PFADD p a": Flat, "XADD x * f v": Flat, "XRANGE x - +": Linear,
 	} {
 		t.Run(lines, func(t *testing.T) {

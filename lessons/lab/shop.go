@@ -4,12 +4,14 @@ import (
 	"encoding/binary"
 	"encoding/hex"
 	"math/rand/v2"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
 	"unsafe"
 
 	"kvtutor/engine"
+	"kvtutor/engine/keyspace"
 	"kvtutor/engine/resp"
 	"kvtutor/lessons/profile"
 )
@@ -48,36 +50,88 @@ func (r *run) stock(s shop, c *engine.Client) {
 	for _, args := range outliers {
 		r.do(c, args...)
 	}
+	db := c.Engine().DB(0)
+	db.Reserve(s.keys)
+	// Another core thinks up the visitors, a batch ahead.
+	full, spare := make(chan *visitors, batches), make(chan *visitors, batches)
+	for range batches {
+		spare <- new(visitors)
+	}
+	defer close(spare)
+	go s.draw(r.Seed, len(outliers), spare, full)
+	stored := len(outliers)
+	for batch := range full {
+		for group := range slices.Chunk(batch.lines, keyspace.MaxPrefetch) {
+			db.Prefetch(group)
+			for _, args := range group {
+				if args[0] == "RPUSH" {
+					r.fail(c.Engine().LoadList(0, args[1], args[2:]))
+				} else {
+					r.do(c, args...)
+				}
+			}
+		}
+		if stored += batch.keys; !r.goOn(say("storing"), stored, s.keys) {
+			return
+		}
+		spare <- batch
+	}
+}
+
+const batches = 3
+
+// visitors is the commands that store some keys. Its memory is used again, as the engine copies what it keeps.
+type visitors struct {
+	keys  int
+	lines [][]string
+	words []string
+	names []byte
+}
+
+// draw fills spare batches with the shop's keys from the first on, until there are no more of either.
+func (s shop) draw(seed uint64, first int, spare <-chan *visitors, full chan<- *visitors) {
+	defer close(full)
 	ids := make([]string, products)
 	for i := range ids {
 		ids[i] = strconv.Itoa(i + 1)
 	}
-	c.Engine().DB(0).Reserve(s.keys)
-	random := rand.New(rand.NewPCG(r.Seed, 0))
-	var name []byte
-	var args []string
-	for i := len(outliers); i < s.keys && (i%progressEvery != 0 || r.goOn(say("storing"), i, s.keys)); i++ {
-		// Of each hundred keys, 9 are profiles, 3 are baskets that expire, and 88 are histories.
-		prefix, kept, age := "shop:history:", s.ttl, random.IntN(int(shopAge.Seconds()))
-		switch part := i * 9 % 100; {
-		case part < 9:
-			prefix, kept = "shop:profile:", 0
-		case part < 12:
-			prefix, kept, age = "shop:baskets:", 3600, age%3600
+	random := rand.New(rand.NewPCG(seed, 0))
+	for i := first; i < s.keys; {
+		v, wanted := <-spare
+		if !wanted {
+			return
 		}
-		name = appendToken(append(name[:0], prefix...), random)
-		key := unsafe.String(&name[0], len(name)) // the engine copies it
-		if args = args[:0]; prefix == "shop:profile:" {
-			r.do(c, append(args, "HSET", key, "visits", ids[random.IntN(100)])...)
-		} else {
-			for range 5 + random.IntN(11) {
-				args = append(args, ids[random.IntN(products)])
-			}
-			r.fail(c.Engine().LoadList(0, key, args))
+		*v = visitors{lines: v.lines[:0], words: v.words[:0], names: v.names[:0]}
+		for ; i < s.keys && v.keys < progressEvery; i++ {
+			v.add(s, i, random, ids)
 		}
-		if kept > 0 {
-			r.do(c, append(args[:0], "EXPIRE", key, strconv.Itoa(kept-age))...)
+		full <- v
+	}
+}
+
+// add makes key number i. Of each hundred, 9 are profiles, 3 are baskets that expire, and 88 are histories.
+func (v *visitors) add(s shop, i int, random *rand.Rand, ids []string) {
+	prefix, kept, age := "shop:history:", s.ttl, random.IntN(int(shopAge.Seconds()))
+	switch part := i * 9 % 100; {
+	case part < 9:
+		prefix, kept = "shop:profile:", 0
+	case part < 12:
+		prefix, kept, age = "shop:baskets:", 3600, age%3600
+	}
+	at, from := len(v.names), len(v.words)
+	v.names = appendToken(append(v.names, prefix...), random)
+	key := unsafe.String(&v.names[at], len(v.names)-at)
+	if prefix == "shop:profile:" {
+		v.words = append(v.words, "HSET", key, "visits", ids[random.IntN(100)])
+	} else {
+		v.words = append(v.words, "RPUSH", key)
+		for range 5 + random.IntN(11) {
+			v.words = append(v.words, ids[random.IntN(products)])
 		}
+	}
+	v.lines, v.keys = append(v.lines, v.words[from:]), v.keys+1
+	if kept > 0 {
+		v.lines = append(v.lines, []string{"EXPIRE", key, strconv.Itoa(kept - age)})
 	}
 }
 

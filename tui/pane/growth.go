@@ -17,7 +17,7 @@ func (k Kit) GrowthTitle(g *growth.Chart) canvas.Line {
 	case g == nil || len(g.Curves) == 0:
 		return title
 	case !g.Done():
-		return canvas.Facts(title, k.say(theme.Accent, "growth.measuring"))
+		return canvas.Facts(title, k.say(theme.Accent, "growth.measuring"), k.say(theme.Muted, "growth.stoppable"))
 	}
 	return canvas.Facts(title, k.say(theme.Muted, "growth.scales"))
 }

@@ -18,7 +18,8 @@ grows_quadratic: "{{.line}} grows like N squared."
 grows_then: "{{.line}} is {{.before}} up to {{.amount}}, then {{.after}}."
 title: Growth
 tab: Growth
-measuring: "measuring… Ctrl+C stops"
+measuring: "measuring…"
+stoppable: Ctrl+C stops
 scales: counted steps, log scales
 steps: steps
 point: "{{.amount}}: {{.steps}}."
