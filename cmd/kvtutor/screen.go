@@ -4,6 +4,7 @@ import (
 	"context"
 	"os"
 	"os/signal"
+	"runtime"
 	"syscall"
 
 	"github.com/charmbracelet/x/term"
@@ -80,6 +81,9 @@ func (a *app) runScreen(cmd *cobra.Command, open func(*tutor.Session, context.Co
 	}
 	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
 	defer stop()
+	// With threads to spare, the system puts a key ahead of a lab; Go's scheduler would queue it behind.
+	const leastThreads = 8
+	runtime.GOMAXPROCS(max(runtime.GOMAXPROCS(0), leastThreads))
 	terminal.Open = begin
 	return tui.Run(ctx, session, terminal)
 }

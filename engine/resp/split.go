@@ -60,7 +60,7 @@ func Split(line string) ([]string, error) {
 // Words is Split for a line that is still being typed: it gives each word's
 // place, and marks a faulty word instead of failing.
 func Words(line string) []Word {
-	var all []Word
+	all := make([]Word, 0, min(strings.Count(line, " ")+1, 16))
 	for w := range words(line) {
 		all = append(all, w)
 	}

@@ -149,6 +149,9 @@ func dropSemicolon(s string, words []resp.Word) (string, int) {
 // and gives the offset of the first change. A quote that is never closed
 // protects nothing, since its partner may be among the characters to change.
 func mapUnquoted(s string, change func(rune) rune) (string, int) {
+	if utf8.RuneCountInString(s) == len(s) {
+		return s, -1 // no character is beyond ASCII
+	}
 	var out []byte
 	first, copied := -1, 0
 	var unclosed []rune
