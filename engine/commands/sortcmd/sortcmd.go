@@ -3,6 +3,7 @@ package sortcmd
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 	"strings"
 
@@ -197,10 +198,16 @@ func (q *query) sort(c *core.Call, elements []string) (_ []string, err error) {
 		return nil, err
 	}
 	all := make([]weighed, len(elements))
+	var badWeight error // Redis looks up every weight before it complains of one
 	for i, element := range elements {
-		if all[i], err = q.weigh(c, element); err != nil {
+		if all[i], err = q.weigh(c, element); errors.Is(err, errNotANumber) {
+			badWeight = err
+		} else if err != nil {
 			return nil, err
 		}
+	}
+	if badWeight != nil {
+		return nil, badWeight
 	}
 	from, to := q.page(len(all))
 	if q.by != nil && to-from < len(all) {
