@@ -3,12 +3,8 @@ package check_test
 import (
 	"strings"
 	"testing"
-	"testing/fstest"
 
-	"kvtutor/lessons/attempt"
-	"kvtutor/lessons/check"
 	"kvtutor/lessons/line"
-	"kvtutor/lessons/pack"
 )
 
 const shop = `
@@ -25,23 +21,7 @@ steps:
 `
 
 func TestKeptTellsTheLearnersDamageFromTraffic(t *testing.T) {
-	p, err := pack.Open(fstest.MapFS{
-		"pack.yaml":     {Data: []byte("{format: 1, id: p, lessons: a}")},
-		"a/lesson.yaml": {Data: []byte(shop)},
-		"a/en.md":       {Data: []byte("# A\n## s: Title\nTask.\n")},
-	})
-	if err != nil {
-		t.Fatal(err)
-	}
-	lessons, err := p.Lessons()
-	if err != nil {
-		t.Fatal(err)
-	}
-	plan, err := lessons[0].Steps[0].Plan(1)
-	if err != nil {
-		t.Fatal(err)
-	}
-	grader := check.New(plan, new(attempt.Setups))
+	grader := graderOf(t, shop, "# A\n## s: Title\nTask.\n")
 	for want, scripts := range map[bool][]string{
 		true: {
 			"PING", "HINCRBY wallet coins 1", "HSET wallet note hi;HDEL wallet note", "EXPIRE page 600", "EXPIRE stock 600", "PERSIST wallet",

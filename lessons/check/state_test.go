@@ -11,11 +11,13 @@ import (
 	"kvtutor/lessons/pack"
 )
 
-func TestAProbeNamesTheItemsAtFault(t *testing.T) {
+// graderOf grades the first step of a pack that has this one lesson.
+func graderOf(t *testing.T, lesson, words string) *check.Grader {
+	t.Helper()
 	p, err := pack.Open(fstest.MapFS{
 		"pack.yaml":     {Data: []byte("{format: 1, id: p, lessons: a}")},
-		"a/lesson.yaml": {Data: []byte("steps: {id: s, setup: RPUSH l a, checks: [{id: x, probe: {send: LRANGE l 0 -1, has: [a, b], lacks: c}}], right: RPUSH l b}")},
-		"a/en.md":       {Data: []byte("# A\n## s: Title\nTask.\n### check x\nthe list is right\n")},
+		"a/lesson.yaml": {Data: []byte(lesson)},
+		"a/en.md":       {Data: []byte(words)},
 	})
 	if err != nil {
 		t.Fatal(err)
@@ -28,7 +30,13 @@ func TestAProbeNamesTheItemsAtFault(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	grader := check.New(plan, new(attempt.Setups))
+	return check.New(plan, new(attempt.Setups))
+}
+
+func TestAProbeNamesTheItemsAtFault(t *testing.T) {
+	grader := graderOf(t,
+		"steps: {id: s, setup: RPUSH l a, checks: [{id: x, probe: {send: LRANGE l 0 -1, has: [a, b], lacks: c}}], right: RPUSH l b}",
+		"# A\n## s: Title\nTask.\n### check x\nthe list is right\n")
 	for typed, want := range map[string]string{"RPUSH l d": "not found: b", "RPUSH l b c": "should not be there: c"} {
 		parsed, _ := line.Parse(typed)
 		r, err := grader.Setup().Try(t.Context(), []line.Line{parsed})
